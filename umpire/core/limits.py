@@ -1,0 +1,25 @@
+"""Limits far above real use, so that a slip of the finger is refused and not obeyed for hours."""
+
+SCENARIO_BYTES = 512 * 1024
+SCENARIO_DEPTH = 30
+SCENARIO_VALUES = 50_000  # counted with every alias written out
+GAME_BYTES = 32 * 1024 * 1024
+
+SIDES = 12
+UNITS = 1_000
+MEMBERS = 200
+MAP_EDGE = 200
+MAP_AREAS = 100_000  # listed as terrain or heights, all kinds together
+NAME_LETTERS = 200
+TEXT_LETTERS = 10_000
+NUMBER = 1_000_000
+
+DICE = 1_000
+DIE_SIDES = 1_000
+CHECK_DICE = 20
+FIGURES = 1_000
+RATING = 1_000
+
+ADVANCE_DAYS = 366
+ROUNDS = 1_500
+EVENTS = 20_000  # from one command

@@ -1,0 +1,68 @@
+"""The base of every stored model, and the field types that they share."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from umpire.core import limits
+from umpire.core.clock import DAY, parse_minutes, parse_time_of_day
+from umpire.core.errors import Unreadable
+from umpire.core.names import slug
+
+
+class Model(BaseModel):
+    # A deferred schema is built once, inside the outermost model, and start-up is shorter for it.
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+# Terminal controls, bytes that were not text, and marks that reverse the direction of a line.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e]")
+
+
+def without_controls(text: str) -> str:
+    """For a message that quotes something which was refused."""
+    return _CONTROL.sub("?", text)
+
+
+def checked_text(text: str) -> str:
+    """Users' text is shown on terminals, so it may hold nothing that would drive one."""
+    if control := _CONTROL.search(text):
+        raise Unreadable(
+            f"The text holds the control character U+{ord(control[0]):04X}.", "Take it out."
+        )
+    if len(text) > limits.TEXT_LETTERS:
+        raise Unreadable(
+            f"The text is over the limit of {limits.TEXT_LETTERS:,} characters.", "Shorten it."
+        )
+    return text.strip()
+
+
+def checked_name(text: str) -> str:
+    name = " ".join(checked_text(text).split())
+    if not 0 < len(name) <= limits.NAME_LETTERS:
+        raise Unreadable(
+            f"A name must have 1 to {limits.NAME_LETTERS} characters.", "Give another name."
+        )
+    return name
+
+
+def read_with(parse: Callable[[str], object]) -> BeforeValidator:
+    """Text, as a scenario has it, is parsed. A value from a saved game is taken as it is."""
+    return BeforeValidator(
+        lambda value: parse(value) if isinstance(value, str) else value,
+        json_schema_input_type=str,
+    )
+
+
+Name = Annotated[str, AfterValidator(checked_name)]
+Prose = Annotated[str, AfterValidator(checked_text)]
+Key = Annotated[str, AfterValidator(slug)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
+Small = Annotated[int, Field(ge=0, le=99)]
+Bonus = Annotated[int, Field(ge=-99, le=99)]
+InSix = Annotated[int, Field(ge=0, le=6)]
+Minutes = Annotated[int, Field(ge=1), read_with(parse_minutes)]
+TimeOfDay = Annotated[int, Field(ge=0, lt=DAY), read_with(parse_time_of_day)]

@@ -1,0 +1,120 @@
+"""Finding a thing by whatever a hurried referee types for it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from umpire.core.errors import Ambiguous, Unknown
+from umpire.core.words import listed, some_of
+
+T = TypeVar("T")
+
+# Letters that Unicode does not treat as a plain letter with an accent.
+_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "ħ": "h"}
+)
+_APOSTROPHES = re.compile("['’‘`´ʼ]")
+_GAPS = re.compile(r"[\W_]+")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Lower-case words, with no accents, apostrophes or punctuation."""
+    plain = _APOSTROPHES.sub("", text).casefold()
+    if not plain.isascii():
+        letters = unicodedata.normalize("NFKD", plain).casefold().translate(_LETTERS)
+        plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _GAPS.sub(" ", plain).strip() or text.strip()
+
+
+def slug(text: str) -> str:
+    return fold(text).replace(" ", "-")
+
+
+def same(one: str, other: str) -> bool:
+    return fold(one).replace(" ", "") == fold(other).replace(" ", "")
+
+
+def _begins_or_holds(query: str, name: str) -> bool:
+    # An apostrophe parts words too, so "infanterie" is a word of "d'Infanterie".
+    words = f" {fold(name)} {fold(_APOSTROPHES.sub(' ', name))} "
+    return fold(name).startswith(fold(query)) or f" {fold(query)} " in words
+
+
+def _begins_word_for_word(query: str, name: str) -> bool:
+    parts, words = fold(query).split(), fold(name).split()
+    return len(parts) == len(words) and all(map(str.startswith, words, parts))
+
+
+def _begins_some_words(query: str, name: str) -> bool:
+    words = iter(fold(name).split())
+    return all(any(word.startswith(part) for word in words) for part in fold(query).split())
+
+
+def _identical(query: str, name: str) -> bool:
+    return query.casefold() == name.casefold()
+
+
+_ID, _NAME, _OWN, _OTHERS = slice(1), slice(1, 2), slice(2), slice(2, None)
+_BEST_FIRST = (
+    (_identical, _ID),
+    (_identical, _NAME),
+    (same, _OWN),
+    (same, _OTHERS),
+    (_begins_or_holds, _OWN),
+    (_begins_word_for_word, _OWN),
+    (_begins_word_for_word, _OTHERS),
+    (_begins_some_words, _OWN),
+)
+
+
+def find(query: str, things: Iterable[T], names: Callable[[T], Sequence[str]], what: str) -> T:
+    """The one thing that the query names. `names` gives its id, its name, then any others."""
+    query = query.strip()
+    named = [(thing, names(thing)) for thing in things]
+    for fits, which in _BEST_FIRST if query else ():
+        found = [pair for pair in named if any(fits(query, name) for name in pair[1][which])]
+        if len(found) == 1:
+            return found[0][0]
+        if found:
+            choices = some_of(_label(its_names) for _, its_names in found)
+            raise Ambiguous(f'"{query}" could be {choices}.', "Type more of the name, or its id.")
+    if not named:
+        raise Unknown(f'There is no {what} called "{query}".', "This game has none.")
+    known = [name for _, its_names in named for name in its_names[_OWN]]
+    hint = suggest(query, known) or f"There are {some_of(its[0] for _, its in named)}."
+    raise Unknown(f'There is no {what} called "{query}".', hint)
+
+
+def _label(names: Sequence[str]) -> str:
+    return names[0] if len(names) < 2 else f"{names[1]} ({names[0]})"
+
+
+def choose(query: str, options: Iterable[str], what: str) -> str:
+    """One of a list of words, by the same forgiving match."""
+    return find(query, options, lambda option: [option], what)
+
+
+def closest(query: str, options: Iterable[str], cutoff: float = 0.65) -> list[str]:
+    from difflib import get_close_matches
+
+    spellings: dict[str, str] = {}
+    for option in options:
+        spellings.setdefault(fold(option), option)
+    for folded, option in list(spellings.items()):
+        for word in folded.split():
+            spellings.setdefault(word, option)
+    return [spellings[near] for near in get_close_matches(fold(query)[:80], spellings, 1, cutoff)]
+
+
+def suggest(query: str, options: Iterable[str]) -> str:
+    """A question that offers the nearest option, or nothing if none is near."""
+    near = closest(query, options)
+    return f'Did you mean "{near[0]}"?' if near else ""
+
+
+def suggest_or_list(query: str, options: Iterable[str]) -> str:
+    every = list(options)
+    return suggest(query, every) or f"Use {listed(every, 'or')}."
