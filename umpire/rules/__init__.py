@@ -1,0 +1,1 @@
+"""One module for each rule: its settings, its state and its functions."""

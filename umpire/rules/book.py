@@ -1,0 +1,67 @@
+"""Every number and table of the rules, as one model that a scenario's `rules:` can change."""
+
+from collections.abc import Iterator
+
+from umpire.core.clock import DAY
+from umpire.core.model import Count, InSix, Model, Name, Positive, Small
+from umpire.core.names import suggest_or_list
+from umpire.rules.cards import CardRules
+from umpire.rules.cup import ChitRules, RandomEvent
+from umpire.rules.fatigue import FatigueRules, RoundRules
+from umpire.rules.forces import Size, UnitType
+from umpire.rules.gunnery import Arcs, MeleeRules, Weapon
+from umpire.rules.hits import HitRow
+from umpire.rules.light import LightKind
+from umpire.rules.rations import RationRules
+from umpire.rules.seasons import DayRules, Season
+from umpire.rules.skills import SkillRules, Tasks
+from umpire.rules.terrain import Terrain
+from umpire.rules.travel import EncounterRules, HuntingRules, TravelRules
+
+Place = tuple[str | int, ...]
+"""Where a value is in a file: its keys and list positions, outermost first."""
+
+
+class Rules(Model):
+    day: DayRules
+    seasons: dict[str, Season]
+
+    cards: CardRules
+    chits: ChitRules
+    events: list[RandomEvent]
+    unit_types: dict[str, UnitType]
+    sizes: dict[str, Size]
+    weapons: dict[str, Weapon]
+    arcs: Arcs
+    terrain: dict[str, Terrain]
+    hit_table: dict[str, HitRow]
+    melee: MeleeRules
+    exhausted_at_one_in: Positive
+
+    rounds: RoundRules
+    fatigue: FatigueRules
+    dice_chain: list[Count]
+    rations: RationRules
+    lights: dict[str, LightKind]
+    hands: Small
+    two_handed: list[Name]
+    encounters: EncounterRules
+    lost: InSix
+    travel: TravelRules
+    hunting: HuntingRules
+    skills: SkillRules
+    tasks: Tasks
+
+    def contradictions(self) -> Iterator[tuple[Place, str, str]]:
+        """Values that are each allowed but do not work together: where, what, and the way out."""
+        for name, kind in self.unit_types.items():
+            if kind.weapon is not None and kind.weapon not in self.weapons:
+                hint = suggest_or_list(kind.weapon, self.weapons)
+                yield ("unit_types", name, "weapon"), f'"{kind.weapon}" is not a weapon.', hint
+        for name, season in self.seasons.items():
+            if len(season.turns) * self.day.turn >= DAY:
+                hint = "Give it fewer turns, or shorten `day: turn`."
+                yield ("seasons", name), f"The {name} day leaves no night.", hint
+        if not self.events:
+            hint = "For a battle without events, set `chits: {events_per_hour: 0}`."
+            yield ("events",), "The list of events is empty.", hint

@@ -1,0 +1,104 @@
+"""The order of battle: sides, brigades and units, their strength, cost and exhaustion."""
+
+from fractions import Fraction
+from math import ceil
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from umpire.core.grid import Area, Facing, parse_area
+from umpire.core.model import Bonus, Count, Key, Model, Name, Positive, Small
+
+COMMANDER = "commander"
+Millimetres = Annotated[int, Field(ge=1, le=150)]
+
+
+class UnitType(Model):
+    strength: Annotated[int, Field(ge=1, le=99)] = 4
+    move: Small = 2
+    cost: Count = 20
+    weapon: Key | None = None
+    chit: Literal["unit", "artillery", "horse-artillery", "none"] = "unit"
+
+
+class Size(Model):
+    strength: Bonus = 0
+    cost_percent: Count = 100
+    width_mm: Millimetres = 60
+    depth_mm: Millimetres = 30
+
+
+class Unit(Model):
+    """A body of troops, or a commander, with what must be remembered about it."""
+
+    id: Name
+    name: Name
+    side: str
+    type: str
+    quality: str
+    size: str
+    strength: Small
+    full_strength: Annotated[int, Field(ge=1, le=99)]
+    weapon: str | None = None
+    brigade: str | None = None
+    command_range: Small = 0
+    at: str | None = None
+    facing: Facing | None = None
+    arrives: Positive | None = None  # the turn, for as long as it is awaited
+
+    fired_on_turn: int = 0
+    moved_on_turn: int = 0
+    activated_on_turn: int = 0
+    fired_in_activation: int = 0
+    moved_in_activation: int = 0
+    shot_at: dict[str, list[int]] = {}  # the turns on which it shot at each unit that stands still
+    smoke: bool = False
+    choices_owed: Small = 0
+    hit_from: str | None = None
+
+    @property
+    def is_commander(self) -> bool:
+        return self.type == COMMANDER
+
+    @property
+    def in_play(self) -> bool:
+        return self.strength > 0 and self.arrives is None
+
+    @property
+    def area(self) -> Area | None:
+        return parse_area(self.at) if self.at else None
+
+
+class Brigade(Model):
+    id: Name
+    name: Name
+    side: str
+    brigadier: str
+
+
+class Side(Model):
+    id: Name
+    name: Name
+    general: str
+    ability: str
+    command_rating: Small
+    activations: Count = 0
+    cards_out: list[int] = []  # each as its difference from the middle card
+    exhausted: bool = False
+    exhaustion_ruled: bool = False  # the referee's word stands, whatever the losses
+
+
+def starting_strength(kind: UnitType, size: Size) -> int:
+    return max(1, kind.strength + size.strength)
+
+
+def cost(kind: UnitType, size: Size) -> Fraction:
+    return Fraction(kind.cost * size.cost_percent, 100)
+
+
+def strength_lost(troops: list[Unit]) -> int:
+    return sum(max(0, unit.full_strength - unit.strength) for unit in troops)
+
+
+def exhaustion_point(troops: list[Unit], one_in: int) -> int:
+    return ceil(Fraction(sum(unit.full_strength for unit in troops), one_in))

@@ -1,0 +1,69 @@
+"""Rolling to hit, for every weapon and for close combat."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from umpire.core.model import Bonus, Model, Positive, Small
+
+Arc = Literal[60, 90, 120, 180, 240, 270, 300, 360]
+
+
+class FireModifiers(Model):
+    in_sight: Bonus = 0
+    same_target: Bonus = 0
+    not_moved: Bonus = 0
+    general: Bonus = 1
+    support: Bonus = 1
+    cover: Bonus = -1
+
+
+class Weapon(Model):
+    range: Small
+    dice: Annotated[int, Field(ge=1, le=30)] = 1
+    hits_on: Bonus = 5
+    max_hits: Positive | None = None
+    modifiers: FireModifiers = Field(default_factory=FireModifiers)
+    needs_sight: bool = True
+    hits_whole_area: bool = False
+    once_a_turn: bool = False
+    move_or_fire: Literal["turn", "activation", "both"] = "both"
+    smoke: bool = False
+
+
+class Arcs(Model):
+    square: Arc
+    hex: Arc
+
+
+class MeleeRules(Model):
+    hits_on: Bonus
+    flank: Bonus
+    general: Bonus
+    cover: Bonus
+    uphill: Bonus
+    flanked: Bonus
+
+
+class Modifier(NamedTuple):
+    value: int
+    reason: str
+
+
+class Attack(NamedTuple):
+    """All that decides whether dice hit. The roll and its odds both read it through here."""
+
+    dice: int
+    hits_on: int
+    modifiers: tuple[Modifier, ...]
+    max_hits: int | None = None
+
+    @property
+    def modifier(self) -> int:
+        return sum(each.value for each in self.modifiers)
+
+    def lands(self, face: int) -> bool:
+        return face + self.modifier >= self.hits_on
+
+    def hits(self, landed: int) -> int:
+        return landed if self.max_hits is None else min(landed, self.max_hits)

@@ -1,0 +1,75 @@
+"""The battlefield: its grid, what stands on each area and how high it is."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from umpire.core import limits
+from umpire.core.errors import Unknown
+from umpire.core.grid import Area, Grid, GridKind, area_named, parse_area
+from umpire.core.model import Model, Name, Small
+
+Edge = Annotated[int, Field(ge=1, le=limits.MAP_EDGE)]
+
+
+class Terrain(Model):
+    cover: bool = False
+    blocks_sight: bool = False
+    fire_from_edge: bool = False
+    height: Small = 0
+    symbol: Name | None = None
+
+
+class Map(Model):
+    grid: GridKind
+    columns: Edge
+    rows: Edge
+    terrain: dict[str, list[str]] = {}  # the areas that have each kind
+    heights: dict[str, Small] = {}
+
+    @property
+    def layout(self) -> Grid:
+        return Grid(self.grid, self.columns, self.rows)
+
+    def names(self, text: str) -> bool:
+        """Whether the text is exactly the name of one of its areas."""
+        area = area_named(text)
+        return area is not None and str(area) == text and self.layout.holds(area)
+
+    def area(self, text: str) -> Area:
+        area = parse_area(text)
+        if not self.layout.holds(area):
+            last = Area(self.columns - 1, self.rows - 1)
+            raise Unknown(f"{area} is off the map.", f"The map runs from A1 to {last}.")
+        return area
+
+
+class Ground:
+    """A map read with the terrain rules, to ask about one area after another."""
+
+    def __init__(self, battlefield: Map, rules: dict[str, Terrain]) -> None:
+        self.grid = battlefield.layout
+        self.rules = rules
+        self._heights = battlefield.heights
+        self._areas = {kind: frozenset(areas) for kind, areas in battlefield.terrain.items()}
+
+    @property
+    def kinds_present(self) -> list[str]:
+        return list(self._areas)
+
+    def kinds(self, area: Area) -> list[str]:
+        name = str(area)
+        return [kind for kind, areas in self._areas.items() if name in areas]
+
+    def height(self, area: Area) -> int:
+        usual = max((self.rules[kind].height for kind in self.kinds(area)), default=0)
+        return self._heights.get(str(area), usual)
+
+    def cover(self, area: Area) -> str | None:
+        return next((kind for kind in self.kinds(area) if self.rules[kind].cover), None)
+
+    def screen(self, area: Area) -> str | None:
+        return next((kind for kind in self.kinds(area) if self.rules[kind].blocks_sight), None)
+
+    def enclosure(self, area: Area) -> str | None:
+        return next((kind for kind in self.kinds(area) if self.rules[kind].fire_from_edge), None)

@@ -1,0 +1,51 @@
+"""Overland travel, hunting and the chance of meeting something."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from umpire.core.expression import parse_plain_dice
+from umpire.core.model import Bonus, Count, InSix, Model
+
+DiceText = Annotated[str, AfterValidator(lambda text: str(parse_plain_dice(text)))]
+
+
+class EncounterRules(Model):
+    exploration: InSix
+    overland: InSix
+
+
+class Going(Model):
+    """What a kind of country, or a forced march, does to a round of travel."""
+
+    speed_percent: Count = 100
+    encounters: Bonus = 0
+    lost: Bonus = 0
+
+
+class TravelRules(Model):
+    miles_per_point: Annotated[float, Field(ge=0, le=1000)]
+    dark_speed_percent: Count
+    forced: Going
+    terrain: dict[str, Going]
+
+    def miles(self, half_move: int, *percents: int) -> Fraction:
+        miles = Fraction(str(self.miles_per_point)) * half_move
+        for percent in percents:
+            miles *= Fraction(percent, 100)
+        return miles
+
+
+class HuntingRules(Model):
+    chance: InSix
+    rations: DiceText
+
+
+def risk(usual: int, *rises: int) -> int:
+    """A chance in six. A usual chance of 0 turns the check off, whatever would raise it."""
+    return max(0, min(6, usual + sum(rises))) if usual else 0
+
+
+def happens(face: int, chance: int) -> bool:
+    return face <= chance
