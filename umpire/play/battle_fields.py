@@ -1,0 +1,163 @@
+"""What `set` can correct in a battle."""
+
+from typing import get_args
+
+from umpire.core.clock import moment, parse_time
+from umpire.core.errors import UmpireError
+from umpire.core.grid import FACINGS
+from umpire.core.names import find, fold
+from umpire.play import casualties, ending, fields, movement
+from umpire.play.battle import Ending, Sequence
+from umpire.play.fields import Field, attribute, number, one_of, or_none, switch, then, yes_or_no
+from umpire.play.scenario import parse_hours
+from umpire.play.table import Table
+from umpire.rules.forces import Brigade, Side, Unit
+
+
+def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
+    battle, rules, turn = table.battle, table.rules, table.game.clock.turn
+
+    def area(text: str, _old: object) -> str:
+        if battle.map is None:
+            raise UmpireError("This battle has no map.", "No position is needed without one.")
+        return str(battle.map.area(text))
+
+    def brigade(text: str, _old: object) -> str:
+        own = [each for each in battle.brigades if each.side == unit.side]
+        return find(text, own, lambda each: (each.id, each.name), "brigade of its side").id
+
+    def arrival(text: str, old: int | None) -> int:
+        return turn if fold(text) == "now" else int(number(1)(text, old))
+
+    def mark_fired(fired: bool) -> None:
+        unit.fired_on_turn = turn if fired else 0
+        unit.fired_in_activation = battle.activation_number if fired else 0
+
+    def mark_moved(moved: bool) -> None:
+        unit.moved_on_turn = turn if moved else 0
+        unit.moved_in_activation = battle.activation_number if moved else 0
+        if moved:
+            movement.spoil_aim_at(battle, unit)
+
+    def square_strength() -> None:
+        casualties.set_strength(unit, unit.strength)
+
+    def cap_strength() -> None:
+        unit.strength = min(unit.strength, unit.full_strength)
+
+    found = {
+        "name": attribute(unit, "name", fields.name),
+        "strength": then(attribute(unit, "strength", number(0, 99)), square_strength),
+        "full-strength": then(attribute(unit, "full_strength", number(1, 99)), cap_strength),
+        "at": attribute(unit, "at", or_none(area)),
+        "facing": attribute(unit, "facing", or_none(one_of(FACINGS, "a facing"))),
+        "type": attribute(unit, "type", one_of(rules.unit_types, "a type of unit")),
+        "quality": attribute(unit, "quality", one_of(rules.hit_table, "a quality")),
+        "size": attribute(unit, "size", one_of(rules.sizes, "a size")),
+        "weapon": attribute(unit, "weapon", or_none(one_of(rules.weapons, "a weapon"))),
+        "brigade": attribute(unit, "brigade", or_none(brigade)),
+        "arrives": attribute(unit, "arrives", arrival, secret=True),
+        "fired": switch(lambda: unit.fired_on_turn == turn, mark_fired),
+        "moved": switch(lambda: unit.moved_on_turn == turn, mark_moved),
+        "smoke": attribute(unit, "smoke", yes_or_no),
+        "choices-owed": attribute(unit, "choices_owed", number(0, 99)),
+        **_chit_of(table, unit.id),
+    }
+    if unit.is_commander:
+        found["command-range"] = attribute(unit, "command_range", number(0, 99))
+    if unit.id == (side := battle.side(unit.side)).general:
+        found |= _generalship(table, side)
+    return found
+
+
+def _chit_of(table: Table, chit_id: str, field: str = "drawn") -> dict[str, Field]:
+    cup = table.battle.cup
+
+    def put(drawn: bool) -> None:
+        cup.set_aside = [each for each in cup.set_aside if each != chit_id] + [chit_id] * drawn
+
+    return (
+        {field: switch(lambda: chit_id in cup.set_aside, put)}
+        if table.battle.activation == "chits"
+        else {}
+    )
+
+
+def _generalship(table: Table, side: Side) -> dict[str, Field]:
+    return {
+        "command-rating": attribute(side, "command_rating", number(0, 99)),
+        "ability": attribute(side, "ability", one_of(table.rules.cards.ability, "an ability")),
+    }
+
+
+def of_side(table: Table, side: Side) -> dict[str, Field]:
+    battle = table.battle
+
+    def rename(text: str, _old: object) -> str:
+        if any(other is not side and fold(other.name) == fold(text) for other in battle.sides):
+            raise UmpireError(f'Another side is called "{text}".', "Choose another name.")
+        return fields.name(text)
+
+    def rule_on_exhaustion(text: str) -> None:
+        side.exhaustion_ruled = fold(text) != "auto"
+        if side.exhaustion_ruled:
+            side.exhausted = yes_or_no(text)
+
+    def note_card() -> None:
+        if battle.current and battle.current.kind == "card" and battle.current.side == side.id:
+            battle.current.limit = side.activations
+
+    found = {
+        "name": attribute(side, "name", rename),
+        "activations": then(attribute(side, "activations", number(0, 999)), note_card),
+        "exhausted": Field(lambda: fields.shown(side.exhausted), rule_on_exhaustion),
+        **_generalship(table, side),
+        **_chit_of(table, f"{side.id}:artillery", "artillery-drawn"),
+        **_chit_of(table, f"{side.id}:horse-artillery", "horse-artillery-drawn"),
+    }
+    if general := battle.unit(side.general):
+        found["command-range"] = attribute(general, "command_range", number(0, 99))
+    return found
+
+
+def of_brigade(table: Table, brigade: Brigade) -> dict[str, Field]:
+    return {"name": attribute(brigade, "name", fields.name), **_chit_of(table, brigade.id)}
+
+
+def of_battle(table: Table) -> dict[str, Field]:
+    battle = table.battle
+
+    def call_it(over: bool) -> None:
+        if over and not battle.ending:
+            ending.finish(table, Ending(cause="referee"))
+        elif not over:
+            ending.reopen(table)
+
+    def planned_end(text: str, old: int | None) -> int:
+        if text.startswith(("+", "-")):
+            return (old or table.now) + parse_hours(text[1:]) * (1 if text[0] == "+" else -1)
+        return table.game.daylight.resolve(parse_time(text), table.now)
+
+    def events_left() -> int:
+        return sum(chit.kind == "event" for chit in battle.chits(table.rules).inside)
+
+    def put_events(text: str) -> None:
+        wanted = number(0, 999)(text, events_left())
+        battle.cup.event_chits_drawn, battle.cup.event_chits = [], wanted
+
+    def start_afresh() -> None:
+        battle.current = battle.card_due = None
+
+    return {
+        "over": switch(lambda: battle.ending is not None, call_it),
+        "ends": attribute(
+            battle, "ends_at", or_none(planned_end), lambda at: moment(max(0, at)) if at else "none"
+        ),
+        "variable-end": attribute(battle, "variable_end", yes_or_no),
+        "bad-weather": attribute(battle, "bad_weather", yes_or_no),
+        "events": Field(lambda: str(events_left()), put_events),
+        "activation": then(
+            attribute(battle, "activation", one_of(get_args(Sequence), "a turn sequence")),
+            start_afresh,
+        ),
+    }

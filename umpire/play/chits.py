@@ -1,0 +1,114 @@
+"""Drawing from the cup: Umpire's own, or a real one."""
+
+from umpire.core.names import find, fold
+from umpire.core.words import sentence
+from umpire.play import activation
+from umpire.play.battle import Activation, Battle
+from umpire.play.drawn import Draw
+from umpire.play.table import Table
+from umpire.rules import cup
+from umpire.rules.cup import Chit, RandomEvent
+from umpire.rules.forces import Side
+
+
+def side_of(battle: Battle, chit: Chit) -> Side | None:
+    return next((side for side in battle.sides if side.name == chit.side), None)
+
+
+def is_live(battle: Battle, chit: Chit, inside: list[Chit]) -> bool:
+    side = side_of(battle, chit)
+    return side is None or not cup.is_spent(side, inside)
+
+
+def draw_chit(table: Table, words: str | None) -> Draw:
+    battle, ignored = table.battle, []
+    inside = battle.chits(table.rules).inside
+    event = _named_event(table, words) if words is not None else None
+    while True:
+        chit = table.dice.pick(inside) if words is None else _from_real_cup(table, words, inside)
+        if is_live(battle, chit, inside) or _overruled(table, chit, words):
+            break
+        ignored.append(chit)
+        _set_aside(battle, chit)
+        table.say("chit-ignored", f"{chit.name} is set aside, as its side is spent.")
+        if words is not None:
+            return Draw(ignored=tuple(ignored))
+        inside.remove(chit)
+    side = side_of(battle, chit)
+    if side is None:
+        _resolve_event(table, chit, event)
+        return Draw(chit, ignored=tuple(ignored))
+    side.activations += 1
+    if chit.kind != "general":
+        _set_aside(battle, chit)
+    drawn = activation.for_chit(table, chit, side)
+    activation.begin(table, drawn)
+    table.say("draw", f"The cup gives {side.name} the {chit.kind} chit: {chit.name}.")
+    measure = activation.to_measure(table, drawn)
+    return Draw(chit, ignored=tuple(ignored), may_act=tuple(drawn.may_act), to_measure=measure)
+
+
+def _overruled(table: Table, chit: Chit, words: str | None) -> bool:
+    if words is None or not table.overrule:
+        return False
+    table.forbid(f"{chit.side} is spent.", "")
+    return True
+
+
+def _set_aside(battle: Battle, chit: Chit) -> None:
+    if chit.id not in battle.cup.set_aside:
+        battle.cup.set_aside.append(chit.id)
+
+
+def _events(table: Table) -> list[RandomEvent]:
+    return table.battle.events or table.rules.events
+
+
+def _says_event(words: str) -> bool:
+    return fold(words).partition(" ")[0] == "event"
+
+
+def _named_event(table: Table, words: str) -> RandomEvent | None:
+    name = fold(words).partition(" ")[2]
+    if not _says_event(words) or not name or name.isdigit():
+        return None
+    return find(name, _events(table), lambda event: [event.name], "event")
+
+
+def find_chit(table: Table, words: str) -> Chit:
+    """The chit that the words name, wherever it is. One event chit is as good as another."""
+    battle = table.battle
+    chits = [chit for place in battle.chits(table.rules) for chit in place]
+    event = next(
+        (chit for chit in chits if chit.kind == "event"), Chit("event", "Event", "event", None)
+    )
+    if _says_event(words):
+        return event
+    brigades = {each.brigadier: each.name for each in battle.brigades}
+
+    def names(chit: Chit) -> list[str]:
+        title = [f"{brigades[chit.id]} brigadier"] if chit.id in brigades else []
+        title += [f"{chit.side} general"] if chit.kind == "general" else []
+        return [chit.id, chit.name, f"{chit.side} {chit.name}", *title]
+
+    return find(words, [event, *(chit for chit in chits if chit.kind != "event")], names, "chit")
+
+
+def _from_real_cup(table: Table, words: str, inside: list[Chit]) -> Chit:
+    chit = find_chit(table, words)
+    if chit.kind == "event" and chit not in inside:
+        table.forbid("No event chit is left in the cup.", "Take it out and draw again.")
+    elif chit not in inside:
+        drawn = chit in table.battle.chits(table.rules).set_aside
+        where = "has already been drawn this turn" if drawn else "is not in play"
+        table.forbid(f"The chit of {chit.name} {where}.", "Take it out and draw again.")
+    return chit
+
+
+def _resolve_event(table: Table, chit: Chit, event: RandomEvent | None) -> None:
+    battle = table.battle
+    event = event or table.dice.pick(cup.events_to_come(battle.cup, _events(table)))
+    battle.cup.event_chits_drawn.append(chit.id)
+    battle.cup.events_seen.append(event.name)
+    activation.begin(table, Activation(kind="event", title=event.name, allows=event.text))
+    table.say("random-event", f"Event: {sentence(event.name)} {event.text}".strip())

@@ -1,0 +1,249 @@
+"""`set`, `remove` and `load-rules`: the referee puts the record right."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from umpire.core import limits
+from umpire.core.clock import DAY, Time, duration, moment, parse_span_or_time, parse_time
+from umpire.core.errors import UmpireError, Unknown
+from umpire.core.model import checked_text
+from umpire.core.names import choose, find
+from umpire.core.words import listed, quoted
+from umpire.play import battle_fields, fields, movement, party_fields, turns
+from umpire.play.fields import Field, attribute, number, one_of, or_none, then, yes_or_no
+from umpire.play.game import Appointment
+from umpire.play.table import Table
+from umpire.play.timekeeping import minute_of
+from umpire.play.vocabulary import spelling_of
+from umpire.rules.book import Rules
+from umpire.rules.forces import Brigade, Unit
+from umpire.rules.members import Member
+from umpire.rules.skills import Progress
+
+
+class Thing(NamedTuple):
+    """Something that can be corrected. Its names are its id, the one that is shown, and others."""
+
+    names: Sequence[str]
+    fields: Callable[[], dict[str, Field]]
+    remove: Callable[[], None] | None = None
+    secret: bool = False
+
+
+class Corrected(NamedTuple):
+    thing: str
+    field: str
+    was: str
+    now: str
+
+
+def things(table: Table) -> Iterator[Thing]:
+    game = table.game
+    yield Thing(("clock", "The clock"), partial(_of_clock, table))
+    yield Thing(("game", "The game"), partial(_of_game, table))
+    if battle := game.battle:
+        yield Thing(("battle", "The battle", "cup"), partial(battle_fields.of_battle, table))
+        for side in battle.sides:
+            yield Thing((side.id, side.name), partial(battle_fields.of_side, table, side))
+        for brigade in battle.brigades:
+            awaited = all(u.arrives for u in battle.units if u.brigade == brigade.id)
+            its = partial(battle_fields.of_brigade, table, brigade)
+            yield Thing((brigade.id, brigade.name), its, partial(_disband, table, brigade), awaited)
+        for unit in battle.units:
+            its = partial(battle_fields.of_unit, table, unit)
+            yield Thing(
+                battle.names_of(unit), its, partial(_strike_off, table, unit), bool(unit.arrives)
+            )
+    if party := game.party:
+        yield Thing(("party", "The party"), partial(party_fields.of_party, table))
+        for member in party.members:
+            its = partial(party_fields.of_member, table, member)
+            yield Thing((member.id, member.name), its, partial(_dismiss, table, member))
+        for door in party.obstacles:
+            its = partial(party_fields.of_obstacle, door)
+            yield Thing(
+                (door.name, door.name), its, partial(party.obstacles.remove, door), door.trap
+            )
+    for check in game.checks:
+        yield Thing(
+            (check.name, check.name),
+            partial(_of_check, check),
+            partial(game.checks.remove, check),
+            check.secret,
+        )
+    for name, each in game.numbered_agenda.items():
+        its = partial(_of_appointment, table, each)
+        yield Thing((name, each.text), its, partial(game.agenda.remove, each), each.secret)
+
+
+def _find(query: str, among: Sequence[Thing]) -> Thing:
+    return find(query, among, lambda thing: thing.names, "thing in this game")
+
+
+def _field_name(text: str, among: dict[str, Field]) -> str | None:
+    text = {"defense": "defence", "position": "at", "move": "half-move"}.get(text.lower(), text)
+    return spelling_of(text, among)
+
+
+def fields_of(table: Table, query: str) -> tuple[str, dict[str, str]]:
+    thing = _find(query, list(things(table)))
+    return thing.names[1], {name: field.show() for name, field in thing.fields().items()}
+
+
+def correct(table: Table, words: Sequence[str]) -> Corrected:
+    thing, name, text = _read(table, [word.strip() for word in words])
+    field = thing.fields()[name]
+    was = field.show()
+    field.put(text)
+    corrected = Corrected(thing.names[1], name, was, field.show())
+    said = f"{corrected.thing}: {name.replace('-', ' ')} is now {corrected.now} (was {was})."
+    table.say("correction", said, secret=thing.secret or field.secret)
+    return corrected
+
+
+def _read(table: Table, words: list[str]) -> tuple[Thing, str, str]:
+    """A thing, a field and a value, any of which may run to several words.
+
+    Only things that have the field are candidates, so "red" may be a side for a command rating
+    even where a brigade's name begins with it too.
+    """
+    every = [(thing, thing.fields()) for thing in things(table)]
+    known = {name: field for _, its in every for name, field in its.items()}
+    errors = []
+    for start in range(1, len(words) - 1):
+        for end in range(min(start + 2, len(words) - 1), start, -1):
+            if name := _field_name(" ".join(words[start:end]), known):
+                try:
+                    thing = _find(
+                        " ".join(words[:start]), [thing for thing, its in every if name in its]
+                    )
+                except UmpireError as error:
+                    errors.append(error)
+                else:
+                    return thing, name, " ".join(words[end:])
+    try:
+        thing = _find(words[0], [thing for thing, _ in every])
+    except UmpireError:
+        if errors:
+            raise errors[0] from None
+        raise
+    try:
+        return thing, choose(words[1], thing.fields(), "field"), " ".join(words[2:])
+    except Unknown as error:
+        guess = error.hint if error.hint.startswith("Did") else ""
+        hint = f"{guess} It has {listed(thing.fields())}.".strip()
+        raise Unknown(f'{thing.names[1]} has no field "{words[1]}".', hint) from None
+
+
+def remove(table: Table, query: str) -> None:
+    thing = _find(query, list(things(table)))
+    if thing.remove is None:
+        raise UmpireError(
+            f"{thing.names[1]} cannot be removed.", f"`set {quoted(thing.names[0])}` can change it."
+        )
+    thing.remove()
+    table.say("correction", f"Removed from the game: {thing.names[1]}", secret=thing.secret)
+
+
+def _strike_off(table: Table, unit: Unit) -> None:
+    table.battle.units.remove(unit)
+    movement.spoil_aim_at(table.battle, unit)
+
+
+def _disband(table: Table, brigade: Brigade) -> None:
+    """Its units stay, without a brigade."""
+    battle = table.battle
+    battle.brigades.remove(brigade)
+    battle.units = [unit for unit in battle.units if unit.id != brigade.brigadier]
+    for unit in battle.units:
+        unit.brigade = None if unit.brigade == brigade.id else unit.brigade
+
+
+def _dismiss(table: Table, member: Member) -> None:
+    table.party.members.remove(member)
+    for light in table.party.lights:
+        if light.holder == member.id:
+            light.holder = None
+            table.warn(f"The {light.kind} is left on the ground. `take MEMBER` picks it up.")
+
+
+def _of_clock(table: Table) -> dict[str, Field]:
+    game, clock = table.game, table.game.clock
+
+    def shift(minutes: int) -> None:
+        """Move the hands, and nothing else: no light burns and no meal falls due."""
+        if clock.minute + minutes < 0:
+            raise UmpireError("That is before day 1.", "Give a later time.")
+        clock.minute += minutes
+        clock.turn_ends, clock.delayed = turns.end_of_turn(game, clock.minute), False
+        if game.party:
+            game.party.last_meal += minutes
+            if game.party.fight:
+                game.party.fight.began += minutes
+
+    def put_time(text: str) -> None:
+        if text.startswith(("+", "-")):
+            shift(fields.minutes(text, clock.minute) - clock.minute)
+        else:
+            day, at = parse_time(text)
+            shift(game.daylight.resolve(Time(day or game.reading.day, at), 0) - clock.minute)
+
+    def put_day(text: str) -> None:
+        shift((number(1, 99_999)(text, game.reading.day) - game.reading.day) * DAY)
+
+    return {
+        "time": Field(lambda: moment(clock.minute), put_time),
+        "day": Field(lambda: str(game.reading.day), put_day),
+        "turn": attribute(clock, "turn", number(1)),
+        "season": then(
+            attribute(game, "season", one_of(game.rules.seasons, "a season")), lambda: shift(0)
+        ),
+    }
+
+
+def _of_game(table: Table) -> dict[str, Field]:
+    game = table.game
+    return {
+        "name": attribute(game, "name", fields.name),
+        "season": _of_clock(table)["season"],
+        "real-dice": attribute(game, "real_dice", yes_or_no, secret=True),
+        "real-cup": attribute(game, "real_cup", yes_or_no, secret=True),
+    }
+
+
+def _of_check(check: Progress) -> dict[str, Field]:
+    return {
+        "progress": attribute(check, "hits", number()),
+        "rating": attribute(check, "rating", or_none(number(1, limits.RATING))),
+    }
+
+
+def _of_appointment(table: Table, each: Appointment) -> dict[str, Field]:
+    def when(text: str, old: int) -> int:
+        if text.startswith(("+", "-")):
+            return max(table.now, int(fields.minutes(text, old - table.now)) + table.now)
+        return minute_of(table.game, parse_span_or_time(text))
+
+    def period(text: str, old: int | None) -> int | None:
+        return fields.minutes(text, old) or None
+
+    return {
+        "at": attribute(each, "at", when, moment),
+        "every": attribute(
+            each, "every", or_none(period), lambda every: duration(every) if every else "none"
+        ),
+        "text": attribute(each, "text", lambda text, _: checked_text(text)),
+        "secret": attribute(each, "secret", yes_or_no, secret=True),
+    }
+
+
+def load_rules(table: Table, rules: Rules, source: str) -> None:
+    old, new = table.rules.model_dump(), rules.model_dump()
+    changed = [key for key in new if new[key] != old[key]]
+    table.game.rules = rules
+    if not changed:
+        table.warn(f"{source} changes no rule.")
+    table.say(
+        "rules", f"House rules are loaded, changing {listed(changed) if changed else 'nothing'}."
+    )

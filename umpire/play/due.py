@@ -1,0 +1,153 @@
+"""What is due next: the lines that end every panel."""
+
+from umpire.core.clock import Time, duration, moment
+from umpire.core.words import counted, listed, quoted, some_of
+from umpire.play import turns, upkeep
+from umpire.play.battle import Battle
+from umpire.play.game import Game
+from umpire.play.party import Party
+from umpire.rules import fatigue
+from umpire.rules.cup import guns_of
+from umpire.rules.forces import Unit
+from umpire.rules.light import minutes_in_store
+
+
+def due(game: Game) -> list[str]:
+    if game.over:
+        return ["`report` tells the story of the game."]
+    lines = _due_in_battle(game, game.battle) if game.battle and not game.battle.ending else []
+    return lines + (_due_for_party(game, game.party) if game.party else [])
+
+
+def guns_yet_to_fire(game: Game, battle: Battle) -> list[Unit]:
+    """Artillery first, then machine guns, in the order that they fire before the cards."""
+    turn, weapons = game.clock.turn, game.rules.weapons
+    guns = [
+        (weapons[gun.weapon].once_a_turn, gun)
+        for gun in guns_of("artillery", battle.units, game.rules.unit_types)
+        if gun.in_play and gun.weapon and turn not in (gun.fired_on_turn, gun.moved_on_turn)
+    ]
+    return [gun for _, gun in sorted(guns, key=lambda pair: pair[0])]
+
+
+def _due_in_battle(game: Game, battle: Battle) -> list[str]:
+    lines = []
+    if owing := [unit for unit in battle.units if unit.choices_owed]:
+        first = quoted(owing[0].id)
+        who = some_of(
+            (u.id + (f" ({u.choices_owed} hits)" if u.choices_owed > 1 else "") for u in owing), 4
+        )
+        lines.append(f"Choice owed by {who}: `retreat {first}` or `stand {first}`.")
+    if (
+        battle.activation == "cards"
+        and not battle.cards_turned
+        and (guns := guns_yet_to_fire(game, battle))
+    ):
+        lines.append(f"Guns may `fire` before the cards: {some_of((gun.id for gun in guns), 6)}.")
+    if not any(battle.troops(side) for side in battle.sides):
+        return [
+            f"`add unit NAME --side {quoted(battle.sides[0].id)} --type infantry` raises the "
+            "armies."
+        ]
+    dawn = moment(game.daylight.next_dawn(game.clock.minute), game.clock.minute)
+    if game.daylight.is_night(game.clock.minute):
+        lines.append(f"Night: `advance-time --until dawn` skips to {dawn}.")
+    card = battle.current
+    if (
+        card
+        and card.kind == "card"
+        and card.acted
+        and (left := (card.limit or 0) - len(card.acted)) > 0
+    ):
+        lines.append(f"{counted(left, 'more unit')} may act on this card.")
+    lines.append(_next_draw(game, battle))
+    return lines
+
+
+def _next_draw(game: Game, battle: Battle) -> str:
+    if battle.activation == "none":
+        return f"`advance-time` opens turn {game.clock.turn + 1}."
+    if not turns.is_complete(game, battle):
+        if battle.card_due:
+            return (
+                f"`draw` the card that replaces the joker of {battle.side(battle.card_due).name}."
+            )
+        return f"`draw` the next {battle.activation.removesuffix('s')}."
+    if battle.ends_at is not None and game.clock.turn_ends >= battle.ends_at:
+        what = "checks for the end of the battle" if battle.variable_end else "ends the battle"
+        return f"Play this out. Then `draw` {what}."
+    return f"Play this out. Then `draw` opens turn {game.clock.turn + 1}."
+
+
+def _due_for_party(game: Game, party: Party) -> list[str]:
+    lines = []
+    causes = {cause for member in party.members for cause in member.weary_from}
+    if party.dark and party.place == "underground":
+        lines.append("It is dark: `light MEMBER`.")
+    if "combat" in causes or "exploring" in causes:
+        lines.append("`rest` is due.")
+    if causes & {"no sleep", "forced march"} or any(
+        fatigue.must_sleep(member, game.rules.fatigue) for member in party.members
+    ):
+        lines.append("`sleep` is due.")
+    if party.fight:
+        lines.append("`fight` another round, or `fight --end`.")
+    return [" ".join(lines)] if lines else []
+
+
+def outlook(game: Game) -> dict[str, str]:
+    """What lies ahead if nothing changes."""
+    now, ahead = game.clock.minute, {}
+    if party := game.party:
+        ahead = {
+            "light": _light_ahead(game, party),
+            "rest": _rest_ahead(game, party),
+            "food": _food_ahead(game, party),
+        }
+    for kind in ("deadline", "reminder"):
+        coming = [each for each in game.agenda if each.kind == kind]
+        if soonest := min(coming, key=lambda each: each.at, default=None):
+            when = f"{moment(soonest.at, now)}, in {duration(max(0, soonest.at - now))}"
+            more = f" (+{len(coming) - 1} more)" if len(coming) > 1 else ""
+            ahead[kind] = f"{when}{' (secret)' if soonest.secret else ''}: {soonest.text}{more}"
+    return ahead
+
+
+def _light_ahead(game: Game, party: Party) -> str:
+    now = game.clock.minute
+    store = f"{duration(minutes_in_store(party.lights, party.supplies, game.rules.lights))} in all"
+    if any(light.minutes_left is None for light in party.lit):
+        return "will not fail"
+    if party.lit:
+        fails = moment(now + max(light.minutes_left or 0 for light in party.lit), now)
+        return f"{'renews itself' if party.auto_light else 'fails'} at {fails}; {store}"
+    if party.dark:
+        return f"none lit; {store}"
+    dusk = game.daylight.resolve(Time(None, "dusk"), now)
+    return f"daylight until {moment(dusk, now)}; {store} to burn"
+
+
+def _rest_ahead(game: Game, party: Party) -> str:
+    rules, members = game.rules.fatigue, party.members
+    if cures := dict.fromkeys(fatigue.CURES[cause] for m in members for cause in m.weary_from):
+        return f"the weary need {listed(cures)}"
+    fought, explored, awake = (
+        max((getattr(member, kind) for member in members), default=0)
+        for kind in ("combat_rounds", "exploration_rounds", "overland_rounds")
+    )
+    if party.fight:
+        return f"due after {counted(rules.combat_rounds - fought, 'more combat round')}"
+    if party.place == "outdoors" and not explored:
+        left = rules.overland_rounds - 1 - awake
+        return f"sleep after {counted(left, 'more overland round')}" if left > 0 else "sleep now"
+    return f"due after {counted(rules.exploration_rounds - explored, 'more exploration round')}"
+
+
+def _food_ahead(game: Game, party: Party) -> str:
+    now, meal = game.clock.minute, upkeep.next_meal(game, party)
+    if not party.members:
+        return "nobody to feed"
+    short = meal + party.rations // len(party.members) * game.rules.rations.meal_every
+    if short == meal:
+        return f"too little for the meal at {moment(meal, now)}"
+    return f"next meal {moment(meal, now)}; runs short {moment(short, now)}"

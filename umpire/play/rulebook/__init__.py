@@ -1,0 +1,63 @@
+"""The rules in force, in words and tables, each marked with where it comes from."""
+
+from collections.abc import Callable
+
+from umpire.core.names import find
+from umpire.play.rulebook import battles, expeditions
+from umpire.play.rulebook.entries import Chart, Row, Topic
+from umpire.rules.book import Rules
+
+BATTLE_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
+    "day": battles.day,
+    "cards": battles.cards,
+    "chits": battles.chits,
+    "events": battles.events,
+    "units": battles.units,
+    "fire": battles.fire,
+    "sight": battles.sight,
+    "hits": battles.hits,
+    "melee": battles.melee,
+}
+PARTY_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
+    "rounds": expeditions.rounds,
+    "travel": expeditions.travel,
+    "rations": expeditions.rations,
+    "light": expeditions.light,
+    "skills": expeditions.skills,
+    "doors": expeditions.doors,
+}
+TOPICS = BATTLE_TOPICS | PARTY_TOPICS
+_ALSO_ASKED_AS = {
+    "day": ("seasons", "start", "weather", "night"),
+    "chits": ("cup", "ending", "command"),
+    "units": ("movement", "move", "sizes", "costs", "strength"),
+    "fire": ("machine guns", "machine gun", "mg", "weapons", "artillery", "support"),
+    "sight": ("terrain", "arcs", "cover"),
+    "hits": ("exhaustion", "quality", "retreat"),
+    "melee": ("close combat",),
+    "rounds": ("fatigue", "rest", "sleep", "fight", "dice chain"),
+    "travel": ("encounters", "hunting", "lost"),
+    "rations": ("food", "meals"),
+    "light": ("lights", "darkness", "torches"),
+    "skills": ("skill checks", "skill check"),
+    "doors": ("traps", "locks"),
+}
+
+
+def find_topic(query: str) -> str:
+    return find(query, TOPICS, lambda name: (name, name, *_ALSO_ASKED_AS.get(name, ())), "topic")
+
+
+def topic(name: str, rules: Rules, defaults: Rules) -> Topic:
+    """A row that the default rules would not give is marked as changed."""
+    usual = {
+        (place, row) for place, chart in enumerate(TOPICS[name](defaults)) for row in chart.rows
+    }
+    charts = [
+        Chart(
+            chart.head,
+            [row if (place, row) in usual else Row(row.cells, "changed") for row in chart.rows],
+        )
+        for place, chart in enumerate(TOPICS[name](rules))
+    ]
+    return Topic(name, charts)

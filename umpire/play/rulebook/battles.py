@@ -1,0 +1,264 @@
+"""The rules of a battle, as `umpire rules` tells them."""
+
+from umpire.core.clock import duration, time_of
+from umpire.core.words import counted, listed
+from umpire.play.rulebook.entries import B, Chart, H, Origin, P, Row, row, sentences, traits
+from umpire.rules.book import Rules
+from umpire.rules.gunnery import Weapon
+
+_SMALL_ARMS = ("rifle", "musket", "carbine")
+_OUR_MOVES = ("machine-gun", "artillery", "horse-artillery")
+
+
+def day(rules: Rules) -> list[Chart]:
+    seasons = [
+        row(
+            P,
+            name,
+            time_of(each.dawn),
+            ", ".join(each.turns),
+            time_of(each.dawn + len(each.turns) * rules.day.turn),
+        )
+        for name, each in rules.seasons.items()
+    ]
+    starts = [
+        row(P, "ordinary", *rules.day.ordinary_start),
+        row(P, "encounter", *rules.day.encounter_start),
+    ]
+    return [
+        Chart(("Season", "Dawn", "Daytime turns", "Night"), seasons),
+        Chart(("Turns after dawn, on a", *"123456"), starts),
+        sentences(
+            (P, f"A daytime turn lasts {duration(rules.day.turn)}. Night is one turn."),
+            (P, "The second day opens at dawn. In bad weather its start is rolled."),
+            (H, "That roll is on the ordinary row, and later days are like the second."),
+        ),
+    ]
+
+
+def cards(rules: Rules) -> list[Chart]:
+    own = rules.cards
+    deck = ", ".join(f"M{card:+}" if card else "M" for card in own.deck)
+    abilities = listed(f"{name} {bonus:+}" for name, bonus in own.ability.items())
+    return [
+        sentences(
+            (P, "A turn is one card for each side, and its activations."),
+            (B, "Before the cards, all artillery may fire, at no cost in activations."),
+            (H, "Machine guns may then fire too. Chance picks which card is first."),
+            (B, f"M is 1/{own.one_in} of a side's living units, generals aside, rounded up."),
+            (B, f"Its deck is {deck} and {counted(own.jokers, 'joker')}. A joker reshuffles it."),
+            (H, f"The general's ability changes M: {abilities}. No card is below {own.lowest}."),
+        )
+    ]
+
+
+def chits(rules: Rules) -> list[Chart]:
+    own = rules.chits
+    kinds = [
+        row(P, "unit", "that battalion or squadron"),
+        row(P, "brigade", "all its units, with their intentions declared first"),
+        row(P, "brigadier", "any one unit of his brigade in his command range"),
+        row(P, "general", "any one unit, or all in his command range; the chit goes back in"),
+        row(P, "artillery", "all the side's guns"),
+        row(P, "horse artillery", "its horse batteries"),
+        row(P, "event", f"nobody; there is {own.events_per_hour} for each planned hour, used once"),
+    ]
+    again = "may act more than once" if own.repeat_activation else "may act only once"
+    return [
+        Chart(("Chit", "Who may act"), kinds),
+        sentences(
+            (P, f"A turn lasts {duration(own.turn)}, and ends when both sides are spent."),
+            (
+                P,
+                "A side is spent when its activations reach its command rating. Its chits are "
+                "then ignored.",
+            ),
+            (
+                P,
+                f"To move with its brigade, a unit must be within {counted(own.cohesion, 'area')} "
+                "of another, and one of the group in command range.",
+            ),
+            (
+                H,
+                f"The usual command rating is {own.command_rating}, and command range "
+                f"{own.command_range}.",
+            ),
+            (H, f"A unit {again} in a turn. Machine guns answer the artillery chit."),
+            (P, "With the variable ending, a check follows each turn."),
+            (H, f"From the last planned turn on, {own.ends_on}+ on a D6 ends the battle."),
+        ),
+    ]
+
+
+def events(rules: Rules) -> list[Chart]:
+    return [
+        Chart(("Event", "What happens"), [row(H, each.name, each.text) for each in rules.events])
+    ]
+
+
+def units(rules: Rules) -> list[Chart]:
+    types = [
+        row(H if name in _OUR_MOVES else B, name, kind.strength, kind.move)
+        for name, kind in rules.unit_types.items()
+    ]
+    kit = [
+        row(H, name, kind.cost, kind.weapon, kind.chit) for name, kind in rules.unit_types.items()
+    ]
+    worth = [
+        row(H, name, f"{size.strength:+}", f"{size.cost_percent}%")
+        for name, size in rules.sizes.items()
+    ]
+    bases = listed(f"{name} {size.width_mm}x{size.depth_mm}" for name, size in rules.sizes.items())
+    return [
+        Chart(("Type", "Strength", "Move"), types),
+        Chart(("Type", "Cost", "Weapon", "Chit"), kit),
+        Chart(("Size", "Strength", "Cost"), worth),
+        sentences(
+            (P, f"Bases, in millimetres: {bases}."),
+            (B, "Every strength is borrowed. For guns, only the move is a house ruling."),
+            (H, "A longer move, or acting without an activation, is recorded with a warning."),
+        ),
+    ]
+
+
+def _weapon(name: str, weapon: Weapon) -> Row:
+    origin: Origin = P if name == "machine-gun" else H if name in _SMALL_ARMS else B
+    modifiers = weapon.modifiers.model_dump()
+    listed_modifiers = [
+        f"{value:+} {key.replace('_', ' ')}"
+        for key, value in modifiers.items()
+        if value and key != "support"
+    ]
+    return row(
+        origin, name, f"{weapon.dice}D6 {weapon.hits_on}+", ", ".join(listed_modifiers) or "-"
+    )
+
+
+def fire(rules: Rules) -> list[Chart]:
+    def limits(weapon: Weapon) -> str:
+        return traits(
+            once_a_turn=weapon.once_a_turn,
+            whole_area=weapon.hits_whole_area,
+            needs_no_sight=not weapon.needs_sight,
+            smoke=weapon.smoke,
+            **{f"moves or fires each {weapon.move_or_fire}": weapon.move_or_fire != "both"},
+        )
+
+    def grouped(describe: dict[str, str]) -> str:
+        groups = {
+            text: [name for name in describe if describe[name] == text]
+            for text in describe.values()
+        }
+        if len(groups) == 1:
+            return next(iter(groups))
+        return "; ".join(f"{text} for {listed(names)}" for text, names in groups.items())
+
+    weapons = rules.weapons
+    ours = ("machine-gun", *_SMALL_ARMS)
+    ranges = {
+        origin: ", ".join(
+            f"{name} {w.range}" for name, w in weapons.items() if (name in ours) == (origin == H)
+        )
+        for origin in (B, H)
+    }
+    caps = {
+        name: f"{w.max_hits} at most" if w.max_hits else "with no limit"
+        for name, w in weapons.items()
+    }
+    limited = {name: limits(w) for name, w in weapons.items() if limits(w) != "-"}
+    kinds = {
+        text: listed(name for name in limited if limited[name] == text) for text in limited.values()
+    }
+    return [
+        Chart(("Weapon", "Roll", "To each die"), [_weapon(*each) for each in weapons.items()]),
+        sentences(
+            (B, f"Ranges: {ranges[B]}."),
+            (H, f"Ranges: {ranges[H]}."),
+            *((P, f"{names.capitalize()}: {text}.") for text, names in kinds.items()),
+            (H, f"Each die that lands is a hit, {grouped(caps)}."),
+            (P, "A battery marked with smoke gives no support until it is next activated."),
+            (
+                H,
+                "Support adds "
+                f"{grouped({name: str(w.modifiers.support) for name, w in weapons.items()})}.",
+            ),
+            (
+                H,
+                "The same target is a unit that has not moved, turned or retreated since last "
+                "turn's shot.",
+            ),
+        ),
+    ]
+
+
+def sight(rules: Rules) -> list[Chart]:
+    origins: dict[str, Origin] = {"woods": B, "town": B, "fortification": P}
+    kinds = [
+        row(
+            origins.get(name, H),
+            name,
+            each.symbol,
+            each.height,
+            traits(
+                cover=each.cover,
+                blocks_sight=each.blocks_sight,
+                fire_leaves_only_from_its_edge=each.fire_from_edge,
+            ),
+        )
+        for name, each in rules.terrain.items()
+    ]
+    return [
+        Chart(("Terrain", "Sign", "Height", "Effect"), kinds),
+        sentences(
+            (P, "Range is counted across edges, never corners."),
+            (B, f"The forward arc is {rules.arcs.square} degrees on squares, its edges included."),
+            (H, f"It is {rules.arcs.hex} degrees on hexes."),
+            (P, "Units in between block, unless the gun stands on a hill higher than the target."),
+            (
+                H,
+                "Commanders never block. A hill does, if it is above the lower end and no lower "
+                "than the higher.",
+            ),
+            (H, "A line that runs exactly between two areas is blocked only if both would block."),
+        ),
+    ]
+
+
+def hits(rules: Rules) -> list[Chart]:
+    table = [row(B, name, *each.columns) for name, each in rules.hit_table.items()]
+    return [
+        Chart(("Quality", "Loses 1", "Retreats or loses 1"), table),
+        sentences(
+            (P, "One D6 is rolled for each hit."),
+            (B, "A unit that cannot retreat loses the point. At 0 it is destroyed."),
+            (
+                B,
+                f"A side that loses 1/{rules.exhausted_at_one_in} of its strength is exhausted, "
+                "and may only defend.",
+            ),
+            (B, "A card battle ends when both sides are exhausted."),
+            (H, "Commanders are not counted. Any battle ends when a side has no units left."),
+        ),
+    ]
+
+
+def melee(rules: Rules) -> list[Chart]:
+    own = rules.melee
+    modifiers = {
+        "attacking a flank or rear": own.flank,
+        "a general close by": own.general,
+        "enemy in cover": own.cover,
+        "attacking uphill": own.uphill,
+        "attacked in flank or rear": own.flanked,
+    }
+    return [
+        Chart(
+            ("Modifier", "To the die"),
+            [row(B, reason, f"{value:+}") for reason, value in modifiers.items()],
+        ),
+        sentences(
+            (B, f"Each side rolls one D6, and hits on {own.hits_on}+."),
+            (P, "A charge needs no declaration. A defender may be attacked from several areas."),
+            (H, "An attack from outside the defender's forward arc is on its flank or rear."),
+        ),
+    ]

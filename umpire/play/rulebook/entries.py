@@ -1,0 +1,37 @@
+"""The pieces that a topic of the rules is made of."""
+
+from typing import Literal, NamedTuple
+
+Origin = Literal["published", "borrowed", "house ruling", "changed"]
+P: Origin = "published"
+B: Origin = "borrowed"
+H: Origin = "house ruling"
+
+
+class Row(NamedTuple):
+    cells: tuple[str, ...]
+    origin: Origin
+
+
+class Chart(NamedTuple):
+    """A table or, with no head, a list of sentences."""
+
+    head: tuple[str, ...]
+    rows: list[Row]
+
+
+class Topic(NamedTuple):
+    name: str
+    charts: list[Chart]
+
+
+def row(origin: Origin, *cells: object) -> Row:
+    return Row(tuple("-" if cell is None else str(cell) for cell in cells), origin)
+
+
+def sentences(*rules: tuple[Origin, str]) -> Chart:
+    return Chart((), [row(origin, text) for origin, text in rules])
+
+
+def traits(**has: object) -> str:
+    return ", ".join(name.replace("_", " ") for name in has if has[name]) or "-"

@@ -1,0 +1,213 @@
+"""The rules of an expedition, as `umpire rules` tells them."""
+
+from umpire.core.clock import duration
+from umpire.core.words import counted, decimal, listed
+from umpire.play.rulebook.entries import B, Chart, H, P, row, sentences, traits
+from umpire.rules.book import Rules
+from umpire.rules.skills import TaskRules
+
+
+def rounds(rules: Rules) -> list[Chart]:
+    lasts, own = rules.rounds, rules.fatigue
+    kinds = [
+        row(
+            P,
+            "combat",
+            duration(lasts.combat),
+            f"weary after {own.combat_rounds} in a row; one of rest cures it",
+        ),
+        row(
+            P,
+            "exploration",
+            duration(lasts.exploration),
+            f"tired after {own.exploration_rounds} in a row; one of rest cures it",
+        ),
+        row(P, "overland", duration(lasts.overland), f"one in {own.overland_rounds} must be sleep"),
+    ]
+    drops = f"{counted(own.categories, 'category', 'categories')} of attack and defence"
+    return [
+        Chart(("Round", "Lasts", "Rest"), kinds),
+        sentences(
+            (
+                P,
+                f"The weary drop {drops}, and roll {counted(own.die_steps, 'step')} down the dice "
+                "chain.",
+            ),
+            (P, f"The chain is {' '.join(f'd{sides}' for sides in rules.dice_chain)}."),
+            (H, "Tired and hungry work as weary. Causes do not stack, and each has its own cure."),
+            (P, f"A combat round's phases: {', '.join(lasts.phases)}."),
+            (P, "A fight uses up at least one whole exploration round."),
+            (
+                H,
+                "Its time is rounded up to whole ones, which count as exertion and bring no "
+                "encounter check.",
+            ),
+            (
+                P,
+                f"Sleep has {own.watches} watches. Whoever stands more than {own.watches_each} is "
+                "weary the next day.",
+            ),
+            (H, "A plain span of time is neither exertion nor rest."),
+        ),
+    ]
+
+
+def travel(rules: Rules) -> list[Chart]:
+    own, forced = rules.travel, rules.travel.forced
+    country = [
+        row(H, name, f"{each.speed_percent}%", f"{each.encounters:+}", f"{each.lost:+}")
+        for name, each in own.terrain.items()
+    ]
+    return [
+        Chart(("Country", "Speed", "Encounters", "Lost"), country),
+        sentences(
+            (
+                H,
+                f"A round of travel covers {own.miles_per_point:g} miles for each point of the "
+                "slowest half-move.",
+            ),
+            (P, "A forced march leaves the party weary, and raises both risks."),
+            (B, f"It goes at {forced.speed_percent}% of the usual speed."),
+            (
+                H,
+                f"It adds {forced.encounters} in 6 to encounters and {forced.lost} in 6 to "
+                "getting lost. Sleep cures it.",
+            ),
+            (B, f"Encounters: {rules.encounters.exploration} in 6 for each exploration round."),
+            (
+                H,
+                f"Overland, {rules.encounters.overland} in 6 a round, and {rules.lost} in 6 of "
+                "getting lost on the march.",
+            ),
+            (H, f"Hunting: {rules.hunting.chance} in 6 to bring {rules.hunting.rations} rations."),
+        ),
+    ]
+
+
+def rations(rules: Rules) -> list[Chart]:
+    own = rules.rations
+    a_day = decimal(1 / own.days_of_food(1, 1))
+    return [
+        sentences(
+            (P, "Each overland round closes with a meal for everyone."),
+            (
+                H,
+                f"Otherwise a meal falls due {duration(own.meal_every)} after the last: {a_day} "
+                "rations a day each.",
+            ),
+            (H, "When food runs short, those who have missed most eat first."),
+            (
+                H,
+                f"Missing {counted(own.weary_after, 'meal')} in a row makes a character weary "
+                "until he eats.",
+            ),
+        )
+    ]
+
+
+def light(rules: Rules) -> list[Chart]:
+    kinds = [
+        row(
+            B,
+            name,
+            duration(each.burns) if each.burns else "for ever",
+            f"{each.radius} ft",
+            each.fuel,
+            each.hands,
+            traits(flame=each.flame, fouls_air=each.fouls_air),
+        )
+        for name, each in rules.lights.items()
+    ]
+    return [
+        Chart(("Light", "Burns", "Radius", "Fuel", "Hands", "Notes"), kinds),
+        sentences(
+            (
+                P,
+                f"A light needs one of a character's {rules.hands} hands, so it rules out a "
+                "two-handed weapon.",
+            ),
+            (H, f"Those are: {', '.join(rules.two_handed) or 'none'}."),
+            (H, "A doused light keeps what it has left."),
+            (
+                P,
+                f"In the dark underground a party moves at {rules.travel.dark_speed_percent}% "
+                "speed, only back the way it came, and cannot fight back.",
+            ),
+            (P, "Outdoors at night there is barely light to walk by."),
+        ),
+    ]
+
+
+def skills(rules: Rules) -> list[Chart]:
+    own = rules.skills
+    low, high = min(own.table), max(own.table)
+    width = len(own.table[low])
+    return [
+        Chart(
+            ("Roll", *map(str, range(1, width + 1))),
+            [row(P, roll, *hits) for roll, hits in own.table.items()],
+        ),
+        sentences(
+            (
+                P,
+                f"Roll {own.dice} and read the hits under the own figures. Over {high} counts as "
+                f"{high}.",
+            ),
+            (
+                P,
+                "A simultaneous check needs its whole rating from one roll; a cumulative one "
+                "adds up.",
+            ),
+            (H, f"Under {low} counts as {low}. Above {width} figures, columns are added."),
+            (
+                H,
+                f"A skill makes {own.skilled_figures} figures. A helper adds "
+                f"{own.helper_figures}, and a tool {own.tool_figures}.",
+            ),
+            (P, f"An opposed roll must beat a d{own.opposed_by}; a tie fails."),
+        ),
+    ]
+
+
+def doors(rules: Rules) -> list[Chart]:
+    own = rules.tasks
+    tasks = {
+        "force a door": (own.force, "ATK, opposed"),
+        "break wood": (own.break_wood, "cumulative"),
+        "break metal": (own.break_metal, "cumulative"),
+        "pick a lock": (own.pick, "simultaneous"),
+        "disarm a trap": (own.disarm, "simultaneous, secret"),
+    }
+
+    def needs(task: TaskRules) -> str:
+        tools = [listed(task.tools, "or")] if task.tools else []
+        return (
+            "; ".join(tools + ([f"skill in {listed(task.skills, 'or')}"] if task.skills else []))
+            or "-"
+        )
+
+    return [
+        Chart(
+            ("Task", "Needs", "Roll"),
+            [row(P, name, needs(task), roll) for name, (task, roll) in tasks.items()],
+        ),
+        Chart(
+            ("Task", "Rounds a try", "Free tries", "Encounters a try"),
+            [
+                row(H, name, task.rounds, task.free_tries, f"{task.noise:+} in 6")
+                for name, (task, _) in tasks.items()
+            ],
+        ),
+        sentences(
+            (
+                P,
+                "Breaking and picking take a round a try, and the noise of breaking alerts "
+                "enemies.",
+            ),
+            (
+                H,
+                f"A failed try at a trap springs it on {counted(own.trap_springs_on, 'hit')} or "
+                "fewer.",
+            ),
+        ),
+    ]
