@@ -1,0 +1,1 @@
+"""Scenario files, the default rules, the game file and its journal."""

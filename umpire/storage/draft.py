@@ -1,0 +1,142 @@
+"""Steps that are ready to be saved, and the save itself."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from umpire.core.dice import Roll
+from umpire.core.errors import UmpireError
+from umpire.play.table import Event
+from umpire.storage import files, game_file, journal, patch
+from umpire.storage.files import Files
+from umpire.storage.game_file import GameFile
+from umpire.storage.journal import Entry, Journal, Kind
+from umpire.storage.patch import Position
+
+
+class Draft:
+    """A saved game with new entries on top. Nothing reaches the disk before `commit`."""
+
+    def __init__(self, place: Files, file: GameFile, last: Entry | None) -> None:
+        self.file = file
+        self.last = last
+        self._place = place
+        self._journal = Journal(place.journal)
+        self._committed = file.entries
+        self._lines: list[bytes] = []
+
+    @property
+    def lines(self) -> bytes:
+        return b"".join(self._lines)
+
+    def open_at(
+        self,
+        position: Position,
+        command: str = "",
+        rolls: Sequence[Roll] = (),
+        events: Sequence[Event] = (),
+    ) -> None:
+        """Record a whole position, which `undo` cannot go back beyond."""
+        parent = self.last.undo if self.last else None
+        details = {"command": command, "rolls": list(rolls), "events": list(events)}
+        self._add(
+            "opening",
+            position,
+            self.file.entries + 1,
+            None,
+            parent=parent,
+            position=position,
+            **details,
+        )
+
+    def record(
+        self,
+        position: Position,
+        command: str,
+        rolls: Sequence[Roll] = (),
+        events: Sequence[Event] = (),
+    ) -> None:
+        if self.last is None:
+            self.open_at(self.file.position)
+        parent = self.last.undo if self.last else None
+        details = {"command": command, "rolls": list(rolls), "events": list(events)}
+        self._add("command", position, self.file.entries + 1, None, parent=parent, **details)
+
+    def undo(self) -> Entry | None:
+        """Take back the last command and return it, or None if there is none to take back."""
+        if self.last is None:
+            return None
+        command = self._entry(self.last.undo)
+        if command.kind == "opening" or command.parent is None:
+            return None
+        position = patch.applied(self.file.position, command.back)
+        self._add(
+            "undo",
+            position,
+            command.parent,
+            self.file.entries + 1,
+            parent=self.last.redo,
+            target=command.number,
+        )
+        return command
+
+    def redo(self) -> Entry | None:
+        if self.last is None or self.last.redo is None:
+            return None
+        undone = self._entry(self.last.redo)
+        command = self._entry(undone.target or 0)
+        self._add(
+            "redo", patch.applied(self.file.position, undone.back), command.number, undone.parent
+        )
+        return command
+
+    def _entry(self, number: int) -> Entry:
+        entry = (
+            self.last if self.last and self.last.number == number else self._journal.entry(number)
+        )
+        if entry is None:
+            raise UmpireError(
+                "The journal is damaged at that step.",
+                "The game itself is sound. Use `set` to correct it.",
+            )
+        return entry
+
+    def _add(
+        self, kind: Kind, after: Position, undo: int, redo: int | None, /, **details: Any
+    ) -> None:
+        file = self.file
+        if kind != "opening":
+            details |= {
+                "patch": patch.between(file.position, after),
+                "back": patch.between(after, file.position),
+            }
+        entry = Entry(
+            file.entries + 1,
+            kind,
+            file.game_id,
+            file.mark,
+            game_file.digest(after),
+            undo,
+            redo,
+            **details,
+        )
+        self.last, line = journal.sealed(entry)
+        self._lines.append(line)
+        self.file = GameFile(file.game_id, entry.number, self.last.mark, after)
+
+    def commit(self) -> None:
+        """The caller holds the lock. The rename is the commit: before it, nothing has happened."""
+        place, size = self._place, self._journal.size
+        pending = place.pending(self._committed)
+        try:
+            files.write(pending, game_file.encode(self.file))
+            files.write(place.journal, self._journal.missing_line_end() + self.lines, "ab")
+            files.rename(pending, place.game)
+        except BaseException:
+            with suppress(OSError):  # whatever is left, the next command will tidy
+                if pending.exists():
+                    if self._journal.size > size:
+                        os.truncate(place.journal, size)
+                    pending.unlink()
+            raise

@@ -1,0 +1,185 @@
+"""Load, copy, run, record, save. Every change to a game goes through here."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from umpire.core.dice import Ask, Dice, Roll
+from umpire.core.errors import UmpireError
+from umpire.core.words import counted, quoted
+from umpire.play.game import Game
+from umpire.play.perform import perform
+from umpire.play.table import Event, Table
+from umpire.storage import files, game_file
+from umpire.storage.draft import Draft
+from umpire.storage.game_file import Damaged, GameFile
+from umpire.storage.journal import Entry
+from umpire.storage.patch import Position
+from umpire.storage.store import Saved, Store
+
+R = TypeVar("R")
+T = TypeVar("T")
+Verb = Callable[[Table], R]
+
+
+class Command(NamedTuple):
+    """What the referee typed, apart from the verb's own arguments."""
+
+    words: Sequence[str] = ()
+    typed: Sequence[int] = ()
+    overrule: bool = False
+    ask: Ask | None = None
+
+
+class Step(NamedTuple):
+    """A command of the game's story, as `undo`, `redo` and `amend` tell of it."""
+
+    command: str
+    did: list[str]
+
+
+class Amendment(NamedTuple):
+    was: Step
+    changes: list[str]
+
+
+class Outcome(NamedTuple, Generic[R]):
+    report: R
+    game: Game
+    rolls: Sequence[Roll] = ()
+    events: Sequence[Event] = ()
+    warnings: Sequence[str] = ()
+    amended: Amendment | None = None
+
+
+def _set_table(game: Game, command: Command, kept: Sequence[Roll] = ()) -> Table:
+    dice = Dice(game.dice, command.typed, kept=kept, ask=command.ask, real=game.real_dice)
+    return Table(game, dice, overrule=command.overrule)
+
+
+def _outcome(table: Table, report: R) -> Outcome[R]:
+    return Outcome(report, table.game, table.dice.rolls, table.events, table.warnings)
+
+
+def look(game: Game, verb: Verb[R], command: Command) -> Outcome[R]:
+    """Run a verb on a game that will not be saved."""
+    table = _set_table(game, command)
+    report = verb(table)
+    table.dice.refuse_leftovers()
+    return _outcome(table, report)
+
+
+def _position(game: Game) -> Position:
+    try:
+        return game_file.as_position(game)
+    except Damaged as fault:
+        raise UmpireError(
+            f"That would not leave a sound game: {fault}.",
+            "Nothing was changed. Use a value within the limits.",
+        ) from None
+
+
+def _as_typed(command: Command, dice: Dice) -> str:
+    """The command as it could be typed again, with any faces that were given at a prompt."""
+    words = list(command.words)
+    if (
+        dice.asked
+        and not command.typed
+        and dice.rolls
+        and all(r.source == "typed" for r in dice.rolls)
+    ):
+        words += ["--dice", ",".join(str(face) for roll in dice.rolls for face in roll.faces)]
+    return " ".join(map(quoted, words))
+
+
+def _commit(store: Store, prepare: Callable[[Saved, bool], tuple[Draft, T, bool]]) -> T:
+    """Prepare without the lock, since a prompt may wait on people; then save if nothing has moved.
+
+    `prepare` is told whether it may prompt, and says whether it did.
+    """
+    saved = store.open()
+    draft, result, prompted = prepare(saved, True)
+    with files.explained(f"save {store.place.game}"), store.place.lock():
+        if not store.is_unchanged(saved):
+            if prompted:
+                raise UmpireError(
+                    "The game was changed from elsewhere while you were rolling.",
+                    "Look at `status`, then give the command again.",
+                )
+            draft, result, _ = prepare(store.open_locked(), False)
+        draft.commit()
+    return result
+
+
+def change(store: Store, verb: Verb[R], command: Command, *, amend: bool = False) -> Outcome[R]:
+    def prepare(saved: Saved, may_prompt: bool) -> tuple[Draft, Outcome[R], bool]:
+        draft, given = store.draft(saved), command if may_prompt else command._replace(ask=None)
+        table, replaced = (
+            _rewind(draft, saved, given) if amend else (_set_table(saved.game, given), None)
+        )
+        outcome = _outcome(table, perform(table, verb))
+        draft.record(
+            _position(table.game), _as_typed(given, table.dice), outcome.rolls, outcome.events
+        )
+        if replaced:
+            outcome = outcome._replace(amended=_amendment(table, replaced, saved.game))
+        return draft, outcome, table.dice.asked
+
+    return _commit(store, prepare)
+
+
+def _rewind(draft: Draft, saved: Saved, command: Command) -> tuple[Table, Entry]:
+    replaced = draft.undo()
+    if replaced is None:
+        raise UmpireError(
+            "There is no command to amend.", "`amend` replaces the last one that changed the game."
+        )
+    game = game_file.as_game(draft.file.position)
+    # The kept faces have been spent, so the next roll must not be those same faces again.
+    game.dice.open, game.dice.secret = saved.game.dice.open, saved.game.dice.secret
+    return _set_table(game, command, () if command.typed else replaced.rolls), replaced
+
+
+def _amendment(table: Table, replaced: Entry, before: Game) -> Amendment:
+    from umpire.play.status import differences
+
+    if unused := table.dice.unused_kept:
+        table.warn(f"Dice left over from the first try: {', '.join(map(str, unused))}.")
+    return Amendment(_step(replaced), differences(before, table.game))
+
+
+def _step(entry: Entry) -> Step:
+    return Step(entry.command, [event.text for event in entry.events])
+
+
+def retrace(store: Store, steps: int, *, forward: bool) -> Outcome[list[Step]]:
+    """Undo or redo. Patches are applied, and no rule is run again."""
+    verb = "redo" if forward else "undo"
+
+    def prepare(saved: Saved, _may_prompt: bool) -> tuple[Draft, Outcome[list[Step]], bool]:
+        draft = store.draft(saved)
+        done: list[Step] = []
+        while len(done) < steps and (entry := draft.redo() if forward else draft.undo()):
+            done.append(_step(entry))
+        if not done:
+            raise UmpireError(f"There is nothing to {verb}.", "`log` shows the steps so far.")
+        if len(done) < steps:
+            raise UmpireError(
+                f"Only {counted(len(done), 'step')} can be {verb}ne.", f"Use `{verb} {len(done)}`."
+            )
+        return draft, Outcome(done, game_file.as_game(draft.file.position)), False
+
+    return _commit(store, prepare)
+
+
+def start(
+    store: Store, game: Game, verb: Verb[R], command: Command
+) -> tuple[Outcome[R], Path | None]:
+    """Begin a game. Also returns where the one that was there has been moved to."""
+    table = _set_table(game, command)
+    outcome = _outcome(table, perform(table, verb))
+    draft = Draft(store.place, GameFile(os.urandom(8).hex(), 0, "", {}), None)
+    draft.open_at(_position(game), _as_typed(command, table.dice), outcome.rolls, outcome.events)
+    with files.explained(f"save {store.place.game}"):
+        return outcome, store.begin(draft)
