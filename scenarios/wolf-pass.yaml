@@ -1,0 +1,39 @@
+# An expedition overland, in rounds of six hours. `travel 1d` is three rounds of marching and one
+# of sleep; `travel --terrain forest` changes the country.
+name: Over Wolf Pass
+summary: An expedition overland. Eighty miles, four days of food, and snow on the way.
+briefing: >
+  The fever in Highmere will not wait, and you carry the only medicine. The town
+  is eighty miles off: twenty of open road, twenty of forest, then hills and
+  the pass itself. You have food for four days, and the road will take longer.
+referee_notes: >
+  Miles marched while lost do not count towards the eighty: `status` shows them
+  as astray. After the snow, the hills count as mountains.
+
+season: autumn         # with no `start`, an expedition sets out at dawn
+
+party:
+  place: outdoors
+  terrain: open        # open, forest, hills, mountains, marsh or desert
+  rations: 64
+  supplies: {torch: 4, lantern: 1, oil: 3}
+  members:             # the slowest half-move sets the pace
+    - {name: Anka, half_move: 6, skills: [tracking, climbing], gear: [bow, rope]}
+    - {name: Brother Ives, id: ives, half_move: 5, atk: d4, skills: [healing]}
+    - {name: Dunstan, half_move: 5, atk: d8, attack: heavy, defence: medium, gear: [axe]}
+    - {name: Pip, half_move: 6, atk: d5, skills: [cooking]}
+
+encounters:            # `where` keeps an entry to some kinds of country
+  - {name: A pedlar, where: [open], text: He has 8 rations to sell.}
+  - {name: Toll men, number: 1d4+1, where: [open, forest]}
+  - {name: Charcoal burners, where: [forest], text: They know the way.}
+  - {name: Wolves, number: 2d4, where: [forest, hills, mountains]}
+  - {name: A rockfall, where: [hills, mountains], text: "Clearing it is cumulative, rating 8."}
+  - {name: A lame pilgrim, text: Taking him along slows the party to a half-move of 3.}
+
+deadlines:
+  - {name: Snow falls on the high ground, at: day 4 dusk, secret: yes}
+  - {name: The fever reaches its height in Highmere, after: 7d}
+
+rules:
+  hunting: {chance: 3}   # chances in six; game is plentiful before the snow

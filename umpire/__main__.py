@@ -1,0 +1,4 @@
+from umpire.cli.main import script
+
+if __name__ == "__main__":
+    script()

@@ -1,0 +1,69 @@
+"""One command line, from its words to its exit code."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+
+from umpire import __version__
+from umpire.cli import output, terminal, tree
+from umpire.cli.desk import Desk, default_game
+from umpire.core.errors import UmpireError, WrongUsage
+
+
+def take_global_options(args: Sequence[str], desk: Desk) -> Desk:
+    """`--game` and `--json` may stand anywhere before a `--`."""
+    words, rest = [], iter(args)
+    for word in rest:
+        if word == "--":
+            words += [word, *rest]
+        elif word == "--json":
+            desk = desk._replace(json=True)
+        elif word == "--game" or word.startswith("--game="):
+            path = word.removeprefix("--game=") if "=" in word else next(rest, "")
+            if not path or path.startswith("--") or "\0" in path:
+                raise WrongUsage("`--game` needs the path of a file.", "Use `--game friday.json`.")
+            desk = desk._replace(path=Path(os.path.expanduser(path)))  # noqa: PTH111 - never raises
+        else:
+            words.append(word)
+    return desk._replace(words=words)
+
+
+def dispatch(desk: Desk) -> int:
+    words = list(desk.words) or ["--help"]
+    if words == ["--version"]:
+        output.show_json({"version": __version__}) if desk.json else terminal.write(
+            f"umpire {__version__}"
+        )
+        return 0
+    root = tree.root(whole=words[0].startswith("-"))
+    desk = desk._replace(wants_odds=words[0].lower() == "odds")
+    code = root.main(words, "umpire", standalone_mode=False, obj=desk)
+    return code if isinstance(code, int) else 0
+
+
+def run(args: Sequence[str], defaults: Desk | None = None) -> int:
+    """Run one command and return its exit code. Every refusal is printed here, and only here."""
+    desk = defaults or Desk(default_game())
+    try:
+        return dispatch(take_global_options(args, desk))
+    except Exception as error:
+        refusal = _as_refusal(error)
+    output.refuse(refusal, json=desk.json or "--json" in args)
+    return refusal.exit_code
+
+
+def _as_refusal(error: Exception) -> UmpireError:
+    if isinstance(error, UmpireError):
+        return error
+    if isinstance(error, typer.TyperException):
+        command = getattr(getattr(error, "ctx", None), "command_path", "umpire")
+        return WrongUsage(error.format_message(), f"`{command} --help` shows how it is used.")
+    if os.environ.get("UMPIRE_DEBUG"):
+        raise error
+    return UmpireError(
+        f"Umpire has met a fault of its own: {type(error).__name__}: {error}",
+        "The save is whole, and `log` shows whether this command went in. "
+        "Set UMPIRE_DEBUG=1 to see the details for a bug report.",
+    )

@@ -1,0 +1,97 @@
+"""Every command: where its function is, and an example for its help."""
+
+from typing import NamedTuple
+
+
+class Listing(NamedTuple):
+    function: str  # module.function, under umpire.cli.commands
+    example: str
+    changes: bool = False  # it is a step of the game, so `amend` may stand before it
+
+
+class Family(NamedTuple):
+    """Commands that share a first word."""
+
+    help: str
+    example: str
+    members: dict[str, Listing]
+
+
+_DOORS = {
+    "force": Listing("doors.force", "door force cellar --who osric", True),
+    "break": Listing("doors.break_down", "door break gate --who wen --rating 6", True),
+    "pick": Listing("doors.pick", "door pick chest --who mira --rating 2", True),
+}
+_ADD = {
+    "unit": Listing("additions.unit", "add unit Guards --side red --type infantry", True),
+    "brigade": Listing("additions.brigade", "add brigade Reserve --side red", True),
+    "side": Listing("additions.side", "add side Green", True),
+    "member": Listing("additions.member", "add member Tam --atk d8 --skill climbing", True),
+    "supply": Listing("additions.supply", "add supply torch 3", True),
+    "deadline": Listing("additions.deadline", "add deadline 15:00 The tide turns --secret", True),
+}
+
+GROUPS: dict[str, dict[str, Listing | Family]] = {
+    "Setting up": {
+        "start-battle": Listing("starting.start_battle", "start-battle --season winter"),
+        "scenarios": Listing("writing.scenarios", "scenarios"),
+        "new": Listing("writing.new", "new mine.yaml"),
+        "check": Listing("writing.check", "check mine.yaml"),
+        "schema": Listing("writing.schema", "schema --out schema.json"),
+        "print": Listing("publishing.print_out", "print --out kit.html"),
+        "shell": Listing("live.shell", "shell"),
+        "screen": Listing("live.screen", "screen"),
+    },
+    "Battle": {
+        "draw": Listing("turns.draw", "draw", True),
+        "fire": Listing("combat.fire", "fire mg riders --dice 5,2,6", True),
+        "melee": Listing("combat.melee", "melee lancers riders --flank", True),
+        "move": Listing("moves.move", "move rifles C3 --facing north", True),
+        "retreat": Listing("moves.retreat", "retreat riders", True),
+        "stand": Listing("moves.stand", "stand riders", True),
+        "map": Listing("looking.show_map", "map mg"),
+    },
+    "Expedition": {
+        "explore": Listing("expedition.explore", "explore 3", True),
+        "fight": Listing("expedition.fight", "fight 2", True),
+        "rest": Listing("expedition.rest", "rest", True),
+        "travel": Listing("expedition.travel", "travel 2d --forced", True),
+        "sleep": Listing("expedition.sleep", "sleep --watch mira,osric", True),
+        "hunt": Listing("expedition.hunt", "hunt", True),
+        "mend": Listing("expedition.mend", "mend", True),
+        "light": Listing("gear.light", "light mira torch", True),
+        "douse": Listing("gear.douse", "douse mira", True),
+        "give": Listing("gear.give", "give mira wen", True),
+        "drop": Listing("gear.drop", "drop wen", True),
+        "take": Listing("gear.take", "take mira", True),
+        "door": Family("Force, break or pick a door.", "door force cellar", _DOORS),
+        "disarm": Listing("doors.disarm", "disarm needle --rating 2", True),
+    },
+    "Any game": {
+        "status": Listing("looking.status", "status"),
+        "advance-time": Listing("turns.advance_time", "advance-time --until dawn", True),
+        "skill-check": Listing("checks.skill_check", "skill-check --rating 2", True),
+        "roll": Listing("checks.roll", "roll 2d6+1", True),
+        "odds": Family("Give the exact odds of a roll or a draw.", "odds fire mg riders", {}),
+        "note": Listing("notes.note", "note The bridge is mined", True),
+        "remind": Listing("notes.remind", "remind 1h The guard changes", True),
+        "rules": Listing("rules.rules", "rules fire"),
+        "set": Listing("corrections.correct", "set mg strength 1", True),
+        "add": Family("Add a unit, a member and so on.", "add member Tam", _ADD),
+        "remove": Listing("corrections.remove", "remove tam", True),
+        "load-rules": Listing("corrections.load_rules", "load-rules club.yaml", True),
+        "end": Listing("turns.end", "end --winner column", True),
+    },
+    "History": {
+        "log": Listing("history.log", "log --players"),
+        "undo": Listing("history.undo", "undo 2"),
+        "redo": Listing("history.redo", "redo"),
+        "amend": Listing("history.amend", "amend fire mg spears"),
+        "report": Listing("publishing.report", "report --out battle.html"),
+    },
+}
+COMMANDS = {name: each for group in GROUPS.values() for name, each in group.items()}
+ALSO_CALLED = {"start": "start-battle"}
+
+# `odds` runs these very functions, so it cannot take different arguments from theirs.
+ODDS = ("fire", "melee", "skill-check", "door", "disarm", "draw")

@@ -1,0 +1,131 @@
+"""`add`."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from umpire.cli import names
+from umpire.cli.commands.notes import Every, When, Words
+from umpire.cli.desk import titled
+from umpire.cli.options import Secret, desk_of, joined, split
+from umpire.core import limits
+from umpire.core.grid import parse_facing
+from umpire.play import additions, notes
+from umpire.play.scenario import BrigadeSpec, MemberSpec, SideSpec, UnitSpec
+from umpire.storage.reading import from_options
+
+Name = Annotated[list[str], Argument(metavar="NAME")]
+Id = Annotated[str | None, Option("--id", metavar="ID", help="A short name to type.")]
+Side = Annotated[
+    str, Option("--side", metavar="S", autocompletion=names.sides, help="Whose it is.")
+]
+_ADDED = titled("Added")
+
+
+def unit(
+    ctx: typer.Context,
+    name: Name,
+    side: Side,
+    kind: Annotated[
+        str | None,
+        Option(
+            "--type",
+            metavar="T",
+            autocompletion=names.unit_types,
+            help="Infantry, if none is given.",
+        ),
+    ] = None,
+    short: Id = None,
+    quality: Annotated[str | None, Option(metavar="Q", help="elite, average or poor.")] = None,
+    size: Annotated[str | None, Option(metavar="S", help="tiny, small, standard or large.")] = None,
+    strength: Annotated[int | None, Option(metavar="N", help="In place of its type's.")] = None,
+    weapon: Annotated[str | None, Option(metavar="W", help="In place of its type's.")] = None,
+    brigade: Annotated[str | None, Option(metavar="B", help="The brigade that it joins.")] = None,
+    at: Annotated[str | None, Option(metavar="AREA", help="Where it stands.")] = None,
+    facing: Annotated[str | None, Option(metavar="F", help="north, ne, east and so on.")] = None,
+    arrives: Annotated[
+        int | None, Option(metavar="TURN", help="A secret from the players until then.")
+    ] = None,
+) -> None:
+    """Add a unit to a side."""
+    spec = from_options(
+        UnitSpec,
+        name=joined(name),
+        id=short,
+        type=kind,
+        quality=quality,
+        size=size,
+        strength=strength,
+        weapon=weapon,
+        at=at,
+        facing=parse_facing(facing) if facing is not None else None,
+        arrives=arrives,
+    )
+    desk_of(ctx).change(lambda table: additions.add_unit(table, spec, side, brigade), _ADDED)
+
+
+def brigade(ctx: typer.Context, name: Name, side: Side, short: Id = None) -> None:
+    """Form a brigade, with its brigadier."""
+    spec = from_options(BrigadeSpec, name=joined(name), id=short)
+    desk_of(ctx).change(lambda table: additions.add_brigade(table, spec, side), _ADDED)
+
+
+def side(ctx: typer.Context, name: Name, short: Id = None) -> None:
+    """Add another side, with its general."""
+    spec = from_options(SideSpec, name=joined(name), id=short)
+    desk_of(ctx).change(lambda table: additions.add_side(table, spec), _ADDED)
+
+
+def member(
+    ctx: typer.Context,
+    name: Name,
+    short: Id = None,
+    half_move: Annotated[int | None, Option(metavar="N", help="5, if none is given.")] = None,
+    atk: Annotated[str | None, Option(metavar="DIE", help="d6, if none is given.")] = None,
+    attack: Annotated[str | None, Option(metavar="C", help="heavy, medium or light.")] = None,
+    defence: Annotated[
+        str | None, Option("--defence", "--defense", metavar="C", help="heavy, medium or light.")
+    ] = None,
+    skill: Annotated[
+        list[str] | None, Option(metavar="S", help="Repeat it, or use commas.")
+    ] = None,
+    gear: Annotated[list[str] | None, Option(metavar="THING", help="What is in the pack.")] = None,
+    holding: Annotated[
+        list[str] | None, Option(metavar="THING", help="What is in the hands.")
+    ] = None,
+) -> None:
+    """Add a member to the party."""
+    spec = from_options(
+        MemberSpec,
+        name=joined(name),
+        id=short,
+        half_move=half_move,
+        atk=atk,
+        attack=attack and attack.lower(),
+        defence=defence and defence.lower(),
+        skills=split(skill),
+        gear=split(gear),
+        holding=split(holding),
+    )
+    desk_of(ctx).change(lambda table: additions.add_member(table, spec), _ADDED)
+
+
+def supply(
+    ctx: typer.Context,
+    name: Annotated[str, Argument(metavar="NAME", autocompletion=names.lights)],
+    number: Annotated[int, Argument(metavar="[N]", min=1, max=limits.NUMBER)] = 1,
+) -> None:
+    """Add something to the party's supplies."""
+    desk_of(ctx).change(lambda table: additions.add_supply(table, name, number), _ADDED)
+
+
+def deadline(
+    ctx: typer.Context, when: When, text: Words, every: Every = None, secret: Secret = False
+) -> None:
+    """Set a deadline, at which the clock will stop."""
+    at, said = notes.when_and_what([when.strip(), *(word.strip() for word in text)])
+    desk_of(ctx).change(
+        lambda table: notes.remind(table, at, said, every=every, secret=secret, kind="deadline"),
+        _ADDED,
+    )

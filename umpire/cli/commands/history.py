@@ -1,0 +1,109 @@
+"""`log`, `undo`, `redo` and `amend`."""
+
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+from typer import Argument, Option
+
+from umpire import transaction
+from umpire.cli import catalogue
+from umpire.cli.options import desk_of
+from umpire.core.errors import WrongUsage
+from umpire.play.view import players_view
+from umpire.render import as_json
+from umpire.render.frame import frame
+from umpire.render.history import players_lines, referee_lines, retraced_sheet
+from umpire.render.kit import Sheet
+from umpire.storage.journal import Entry
+from umpire.transaction import Outcome
+
+Steps = Annotated[int, Argument(metavar="[N]", min=1, help="How many steps.")]
+
+
+def log(
+    ctx: typer.Context,
+    players: Annotated[bool, Option("--players", help="Only what the players may know.")] = False,
+    last: Annotated[
+        int | None,
+        Option(
+            "--last",
+            "-n",
+            metavar="N",
+            min=1,
+            help="Only the latest steps, or lines for the players.",
+        ),
+    ] = None,
+) -> None:
+    """Show what has happened so far."""
+    desk = desk_of(ctx)
+    saved, latest = desk.store.open(), slice(-last if last else None, None)
+    steps = list(desk.store.story(saved))[::-1]
+    entries: list[Any]
+    if players:
+        entries = players_view(
+            saved.game, (event for step in steps for event in step.events)
+        ).lines[latest]
+        body = [] if desk.json else players_lines(entries)
+    else:
+        numbered = list(enumerate(steps, 1))[latest]
+        entries = [_as_data(number, step) for number, step in numbered]
+        body = [] if desk.json else referee_lines(numbered)
+    sheet = Sheet("Log", body or [Text("Nothing is recorded.", "dim")], ends_with_due=False)
+    desk.tell(saved.game, {"entries": entries}, frame(sheet, saved.game))
+
+
+def _as_data(number: int, step: Entry) -> dict[str, Any]:
+    events = [as_json.event_data(event) for event in step.events]
+    text = " ".join(event.text for event in step.events)
+    return {
+        "step": number,
+        "command": step.command,
+        "text": text,
+        "events": events,
+        "rolls": step.rolls,
+    }
+
+
+def _retrace(ctx: typer.Context, steps: int, *, forward: bool) -> None:
+    desk = desk_of(ctx)
+    done, game, *_ = transaction.retrace(desk.store, steps, forward=forward)
+    sheet = retraced_sheet(done, forward=forward)
+    desk.answer(
+        Outcome(None, game), lambda *_: sheet, more={"redone" if forward else "undone": done}
+    )
+
+
+def undo(ctx: typer.Context, steps: Steps = 1) -> None:
+    """Take back the last command, whole."""
+    _retrace(ctx, steps, forward=False)
+
+
+def redo(ctx: typer.Context, steps: Steps = 1) -> None:
+    """Put back what was undone."""
+    _retrace(ctx, steps, forward=True)
+
+
+def amend(
+    ctx: typer.Context,
+    command: Annotated[
+        list[str], Argument(metavar="COMMAND...", help="The command as it should have been.")
+    ],
+) -> None:
+    """Replace the last command, and keep its dice."""
+    listing = catalogue.COMMANDS.get(
+        catalogue.ALSO_CALLED.get(command[0].lower(), command[0].lower())
+    )
+    if command[0].lower() == "odds" or (
+        isinstance(listing, catalogue.Listing) and not listing.changes
+    ):
+        raise WrongUsage(
+            f"`{command[0]}` is not a step of the game.", "Amend with a command that changes it."
+        )
+    root = ctx.find_root().command
+    root.main(
+        command,
+        "umpire",
+        standalone_mode=False,
+        obj=desk_of(ctx)._replace(words=command, amending=True),
+    )

@@ -1,0 +1,61 @@
+"""`status` and `map`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from umpire.cli import names
+from umpire.cli.options import desk_of, joined
+from umpire.core.dice import Dice
+from umpire.core.errors import UmpireError
+from umpire.play.status import status as position
+from umpire.play.table import Table
+from umpire.render.frame import frame
+from umpire.render.kit import Sheet
+from umpire.render.overview import status_sheet
+from umpire.transaction import Outcome
+
+
+def status(
+    ctx: typer.Context,
+    in_full: Annotated[
+        bool, Option("--all", help="Add the cup, gear, every deadline and the briefing.")
+    ] = False,
+) -> None:
+    """Show where the game stands, and what is due."""
+    desk = desk_of(ctx)
+    game = desk.store.open().game
+    desk.answer(Outcome(position(game), game), partial(status_sheet, in_full=in_full))
+
+
+def show_map(
+    ctx: typer.Context,
+    unit: Annotated[
+        list[str] | None,
+        Argument(metavar="[UNIT]", autocompletion=names.units, help="Shade what it can fire at."),
+    ] = None,
+) -> None:
+    """Draw the map, or a unit's field of fire."""
+    from umpire.play.aiming import field_of_fire
+    from umpire.play.view import map_view
+    from umpire.render.maps import drawn_map, legend
+
+    desk = desk_of(ctx)
+    game = desk.store.open().game
+    view, table = map_view(game), Table(game, Dice(game.dice))
+    if view is None:
+        raise UmpireError(
+            "This game has no map.", "It needs none. A scenario adds one with `map:`."
+        )
+    firer = table.battle.find_unit(joined(unit)) if unit else None
+    shaded = field_of_fire(table, firer) if firer else []
+    title = f"What {firer.name} can fire at" if firer else game.name
+    sheet = Sheet(
+        title,
+        [drawn_map(view, set(shaded)), *legend(view, shaded=bool(firer))],
+        ends_with_due=False,
+    )
+    data = {"map": view, "can_fire_at": [str(area) for area in shaded] if firer else None}
+    desk.tell(game, data, frame(sheet, game), wide=view.grid.columns > 18)

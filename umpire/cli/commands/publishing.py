@@ -1,0 +1,98 @@
+"""`report` and `print`: documents."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from umpire.cli import terminal
+from umpire.cli.desk import Desk
+from umpire.cli.options import desk_of
+from umpire.core.errors import UmpireError, WrongUsage
+from umpire.play import view
+from umpire.play.game import Game
+from umpire.render.frame import boxed
+from umpire.render.kit import line
+from umpire.render.pages.markdown import markdown
+from umpire.render.pages.story import SECRET, story
+from umpire.storage import files, game_file
+
+_HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
+
+
+def save_document(desk: Desk, game: Game | None, out: str, text: str) -> None:
+    path = Path(out)
+    with files.explained(f"write {out}"):
+        if path.is_file() and (
+            path.resolve() == desk.path.resolve() or game_file.is_saved_game(path)
+        ):
+            raise UmpireError(f"{out} is a saved game.", "Choose another name for `--out`.")
+        files.write_whole(path, text.encode())
+    desk.tell(game, {"file": out}, boxed("Written", [line(out)], "cyan"))
+
+
+def report(
+    ctx: typer.Context,
+    players: Annotated[bool, Option("--players", help="Leave out every secret.")] = False,
+    out: Annotated[
+        str | None, Option(metavar="FILE", help="A .html or .md file, with maps and charts.")
+    ] = None,
+) -> None:
+    """Write the story of the game.
+
+    With no --out it is printed as Markdown, without its pictures.
+    """
+    desk, ending = desk_of(ctx), Path(out or "").suffix.lower()
+    if out is not None and ending not in _HTML + _MARKDOWN:
+        raise WrongUsage(f"The ending of {out} is not a kind of report.", "End it in .html or .md.")
+    saved = desk.store.open()
+    steps = list(desk.store.story(saved))[::-1]
+    events = [event for step in steps for event in step.events]
+    first = game_file.as_game(steps[0].position) if steps and steps[0].position else saved.game
+    everything = [
+        view.line(e)._replace(kind=SECRET if e.secret else e.kind)
+        for e in events
+        if e.kind != "light-note"
+    ]
+    told = story(
+        view.players_view(saved.game, events), view.map_view(first), None if players else everything
+    )
+    if out is None and desk.json:
+        desk.tell(saved.game, {"markdown": markdown(told, pictures=False)})
+    elif out is None:
+        terminal.write(markdown(told, pictures=False).rstrip("\n"))
+    elif ending in _MARKDOWN:
+        save_document(desk, saved.game, out, markdown(told, pictures=True))
+    else:
+        from umpire.render.pages.html import report_page
+
+        save_document(desk, saved.game, out, report_page(told))
+
+
+def print_out(
+    ctx: typer.Context,
+    out: Annotated[str, Option(metavar="FILE", help="A .html file, to print from a browser.")],
+    scenario: Annotated[
+        str | None, Argument(metavar="[SCENARIO]", help="If none, this game or else the default.")
+    ] = None,
+) -> None:
+    """Make chits, cards and rules to cut out."""
+    from umpire.play.starting import preview
+    from umpire.render.pages.html import print_page
+    from umpire.storage import bundled
+    from umpire.storage.scenario_file import default_rules, load_scenario
+
+    desk = desk_of(ctx)
+    if Path(out).suffix.lower() not in _HTML:
+        raise WrongUsage(
+            "`print` makes an HTML page.",
+            "End the file's name in .html. A browser can save it as a PDF.",
+        )
+    in_play = scenario is None and desk.store.exists()
+    if in_play:
+        game = desk.store.open().game
+    else:
+        written, game, _ = load_scenario(bundled.locate(scenario), seed=0)
+        preview(game, written)
+    save_document(desk, game if in_play else None, out, print_page(game, default_rules()))

@@ -1,0 +1,33 @@
+"""`rules`."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument
+
+from umpire.cli.options import desk_of, joined
+from umpire.play import rulebook
+from umpire.render.rulebook import topic_panel
+from umpire.storage.scenario_file import default_rules
+
+
+def rules(
+    ctx: typer.Context,
+    topic: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[TOPIC]",
+            autocompletion=lambda: list(rulebook.TOPICS),
+            help=", ".join(rulebook.TOPICS),
+        ),
+    ] = None,
+) -> None:
+    """Show the rules in force, and their origins."""
+    desk = desk_of(ctx)
+    game = desk.store.open().game if desk.store.exists() else None
+    wanted = [rulebook.find_topic(joined(topic))] if topic else rulebook.TOPICS
+    topics = [
+        rulebook.topic(name, game.rules if game else default_rules(), default_rules())
+        for name in wanted
+    ]
+    desk.tell(game, {"topics": topics}, *map(topic_panel, topics))

@@ -1,0 +1,132 @@
+"""`start-battle`."""
+
+from collections.abc import Sequence
+from typing import Annotated, get_args
+
+import typer
+from typer import Argument, Option
+
+from umpire import transaction
+from umpire.cli import output, prompts, terminal
+from umpire.cli.desk import Desk
+from umpire.cli.options import Dice, desk_of, joined, split
+from umpire.core import limits
+from umpire.core.clock import parse_time
+from umpire.core.dice import Roll
+from umpire.core.errors import UmpireError, WrongUsage
+from umpire.core.model import checked_name
+from umpire.play import battle, starting
+from umpire.play.game import Game
+from umpire.play.scenario import Scenario, SideSpec
+from umpire.play.status import status
+from umpire.play.vocabulary import word_for
+from umpire.render.frame import frame
+from umpire.render.kit import Sheet
+from umpire.render.overview import briefing_sheet, start_sheet
+from umpire.storage import bundled
+from umpire.storage.scenario_file import improvise, load_scenario
+
+
+def bundled_names() -> list[str]:
+    return list(bundled.scenarios())
+
+
+def start_battle(
+    ctx: typer.Context,
+    scenario: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[SCENARIO]", autocompletion=bundled_names, help="A file, or a bundled name."
+        ),
+    ] = None,
+    season: Annotated[
+        str | None, Option(metavar="S", help="winter, spring, summer or autumn.")
+    ] = None,
+    encounter: Annotated[
+        bool | None,
+        Option("--encounter/--no-encounter", help="An encounter battle tends to start later."),
+    ] = None,
+    start: Annotated[
+        str | None, Option(metavar="TIME", help="A fixed start, with no roll.")
+    ] = None,
+    sides: Annotated[
+        str | None, Option(metavar="A,B", help="Start with no file, for `add` to fill.")
+    ] = None,
+    activation: Annotated[str | None, Option(metavar="KIND", help="cards, chits or none.")] = None,
+    seed: Annotated[
+        int | None,
+        Option(metavar="N", min=-(10**18), max=10**18, help="The same seed gives the same dice."),
+    ] = None,
+    real_dice: Annotated[
+        bool, Option("--real-dice", help="Ask for each of the players' rolls.")
+    ] = False,
+    real_cup: Annotated[bool, Option("--real-cup", help="Ask for each chit or card.")] = False,
+    replace: Annotated[
+        bool, Option("--replace", help="Do not ask before moving an unfinished game aside.")
+    ] = False,
+    dice: Dice = None,
+) -> None:
+    """Start a battle or an expedition.
+
+    `start` is the same. A game that is already there is kept beside the new one.
+    """
+    desk = desk_of(ctx)
+    changes = {
+        "season": season,
+        "encounter": encounter,
+        "start": parse_time(start) if start is not None else None,
+        "activation": word_for(activation, get_args(battle.Sequence), "a turn sequence")
+        if activation is not None
+        else None,
+    }
+    if sides is None:
+        loaded = load_scenario(
+            bundled.locate(joined(scenario) if scenario else None), seed, **changes
+        )
+    elif scenario:
+        raise WrongUsage("`--sides` starts with no scenario.", "Give one or the other.")
+    else:
+        loaded = improvise(_empty_field(sides), seed, **changes)
+    command = desk.command(dice)
+    if not replace:
+        _ask_before_replacing(desk)
+    loaded.game.real_dice, loaded.game.real_cup = real_dice, real_cup
+    outcome, moved = transaction.start(
+        desk.store, loaded.game, lambda table: starting.begin(table, loaded.scenario), command
+    )
+    moved_to = str(moved) if moved else None
+
+    def panel(started: starting.Started, game: Game, rolls: Sequence[Roll]) -> Sheet:
+        if game.briefing or game.referee_notes:
+            output.show(frame(briefing_sheet(game), None))
+        return start_sheet(
+            status(game),
+            game,
+            rolls,
+            late=started.turns_late,
+            encounter=started.encounter,
+            moved_to=moved_to,
+        )
+
+    outcome = outcome._replace(warnings=[*loaded.warnings, *outcome.warnings])
+    desk.answer(outcome, panel, more={**status(outcome.game)._asdict(), "previous_game": moved_to})
+
+
+def _empty_field(sides: str) -> Scenario:
+    named = [checked_name(name) for name in split([sides])]
+    if not 2 <= len(named) <= limits.SIDES:
+        raise WrongUsage(f"`--sides` needs 2 to {limits.SIDES} names.", "Use `--sides Red,Blue`.")
+    return Scenario(
+        name=" v ".join(named)[: limits.NAME_LETTERS], sides=[SideSpec(name=name) for name in named]
+    )
+
+
+def _ask_before_replacing(desk: Desk) -> None:
+    if terminal.is_interactive() and desk.store.exists():
+        game = desk.store.open().game
+        if not game.over and not prompts.confirm(
+            f"{game.name} is unfinished. Move it aside and start a new game?"
+        ):
+            raise UmpireError(
+                "No new game was started.", "`--game PATH` starts one in another file."
+            )

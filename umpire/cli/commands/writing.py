@@ -1,0 +1,95 @@
+"""`scenarios`, `new`, `check` and `schema`: writing a scenario."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import RenderableType
+from rich.text import Text
+from typer import Argument, Option
+
+from umpire.cli import output, terminal
+from umpire.cli.commands.starting import bundled_names
+from umpire.cli.options import desk_of
+from umpire.core.errors import UmpireError
+from umpire.core.words import quoted
+from umpire.play import starting
+from umpire.play.status import status
+from umpire.play.view import map_view
+from umpire.render.frame import boxed, frame
+from umpire.render.kit import Labelled, prose
+from umpire.render.overview import preview_sheet
+from umpire.storage import bundled, files
+from umpire.storage.scenario_file import load_scenario
+
+
+def scenarios(ctx: typer.Context) -> None:
+    """List the bundled scenarios."""
+    found = {name: load_scenario(path).scenario for name, path in bundled.scenarios().items()}
+    rows = [
+        (
+            (name, "bold cyan"),
+            Text(each.summary + (" (the default)" if name == bundled.DEFAULT else "")),
+        )
+        for name, each in found.items()
+    ]
+    body: list[RenderableType] = [
+        Labelled(rows),
+        prose("`start-battle NAME` plays one. `new FILE --from NAME` copies one."),
+    ]
+    data = [
+        {"id": name, "name": each.name, "summary": each.summary} for name, each in found.items()
+    ]
+    desk_of(ctx).tell(None, {"scenarios": data}, boxed("Bundled scenarios", body, "cyan"))
+
+
+def new(
+    ctx: typer.Context,
+    file: Annotated[str, Argument(metavar="FILE")],
+    source: Annotated[
+        str | None,
+        Option(
+            "--from", metavar="NAME", autocompletion=bundled_names, help="The scenario to copy."
+        ),
+    ] = None,
+) -> None:
+    """Write a commented scenario to start from."""
+    original = bundled.locate(source)
+    with files.explained(f"write {file}"):
+        try:
+            files.write(Path(file), original.read_bytes(), "xb")
+        except FileExistsError:
+            raise UmpireError(f"{file} is already there.", "Choose another name.") from None
+    next_step = prose(f"Edit it, then `check {quoted(file)}` and `start-battle {quoted(file)}`.")
+    desk_of(ctx).tell(None, {"file": file}, boxed(f"Wrote {file}", [next_step], "cyan"))
+
+
+def check(
+    ctx: typer.Context, file: Annotated[str, Argument(metavar="FILE", autocompletion=bundled_names)]
+) -> None:
+    """List a scenario's faults, or preview it."""
+    scenario, game, warnings = load_scenario(bundled.locate(file), seed=0)
+    starting.preview(game, scenario)
+    points = starting.points_by_side(game)
+    data = {**status(game)._asdict(), "points": points, "warnings": warnings}
+    desk_of(ctx).tell(
+        None, data, frame(preview_sheet(status(game), game, points, map_view(game)), None)
+    )
+    for warning in warnings:
+        output.warn(warning)
+
+
+def schema(
+    ctx: typer.Context,
+    out: Annotated[str | None, Option(metavar="FILE", help="Write it to a file.")] = None,
+) -> None:
+    """Give the JSON Schema of a scenario, for editors."""
+    from umpire.cli.commands.publishing import save_document
+    from umpire.storage.schema import scenario_schema
+
+    desk, made = desk_of(ctx), scenario_schema()
+    if out is not None:
+        save_document(desk, None, out, json.dumps(made, indent=1) + "\n")
+    else:
+        terminal.write(json.dumps(made, indent=None if desk.json else 1))

@@ -1,0 +1,138 @@
+"""The referee's desk: which game, how to answer, and the way that every command runs its verb."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from rich.console import RenderableType
+
+from umpire import transaction
+from umpire.cli import output, prompts, terminal
+from umpire.core.dice import Roll, fresh_seed, parse_faces
+from umpire.core.errors import WrongUsage
+from umpire.play import ending
+from umpire.play.due import due
+from umpire.play.game import Game
+from umpire.render import as_json
+from umpire.render.frame import frame
+from umpire.render.kit import Sheet
+from umpire.storage.files import DEFAULT_NAME
+from umpire.storage.store import Store
+from umpire.transaction import Command, Outcome, Verb
+
+if TYPE_CHECKING:
+    from umpire.play.forecasts import Odds
+
+R = TypeVar("R")
+Panel = Callable[[R, Game, Sequence[Roll]], Sheet]
+
+
+def default_game() -> Path:
+    return Path(os.environ.get("UMPIRE_GAME") or DEFAULT_NAME)
+
+
+def _blank_game() -> Game:
+    from umpire.play.starting import blank_game
+    from umpire.storage.scenario_file import default_rules
+
+    return blank_game(default_rules(), fresh_seed())
+
+
+def titled(title: str) -> Panel[object]:
+    """For a verb whose log lines say all that there is to say."""
+    return lambda _report, _game, _rolls: Sheet(title)
+
+
+class Desk(NamedTuple):
+    path: Path
+    json: bool = False
+    words: Sequence[str] = ()  # the command, as it could be typed again
+    amending: bool = False
+    wants_odds: bool = False
+    in_shell: bool = False
+
+    @property
+    def store(self) -> Store:
+        return Store(self.path, output.notify)
+
+    def command(self, dice: str | None = None, overrule: bool = False) -> Command:
+        if dice is not None and self.wants_odds:
+            raise WrongUsage("Odds are for dice that have not been rolled.", "Leave out `--dice`.")
+        ask = prompts.ask_for_dice if terminal.is_interactive() else None
+        return Command(self.words, parse_faces(dice) if dice is not None else (), overrule, ask)
+
+    def change(
+        self,
+        verb: Verb[R],
+        panel: Panel[R],
+        dice: str | None = None,
+        overrule: bool = False,
+        *,
+        needs_game: bool = True,
+    ) -> None:
+        command = self.command(dice, overrule)
+        if needs_game or self.amending or self.store.exists():
+            self.answer(transaction.change(self.store, verb, command, amend=self.amending), panel)
+        else:
+            self.answer(transaction.look(_blank_game(), verb, command), panel, has_game=False)
+
+    def give_odds(
+        self, verb: "Verb[Odds]", dice: str | None, overrule: bool, *, needs_game: bool = True
+    ) -> None:
+        from umpire.render.odds import odds_sheet
+
+        has_game = needs_game or self.store.exists()
+        game = self.store.open().game if has_game else _blank_game()
+        # The verb gets a copy, because even its checks may leave marks on the draft.
+        outcome = transaction.look(game.model_copy(deep=True), verb, self.command(dice, overrule))
+        self.answer(outcome._replace(game=game, events=()), odds_sheet, has_game=has_game)
+
+    def answer(
+        self,
+        outcome: Outcome[R],
+        panel: Panel[R],
+        *,
+        has_game: bool = True,
+        more: Mapping[str, Any] = {},
+    ) -> None:
+        """The same report, as JSON or as a panel."""
+        report, game, rolls, events, warnings, amended = outcome
+        ended = game.battle and any(event.kind == "battle-end" for event in events)
+        result = ending.result(game.battle, game.rules) if game.battle and ended else None
+        if self.json:
+            data = as_json.envelope(game if has_game else None, rolls, events if has_game else ())
+            data |= {"warnings": warnings, "due": due(game) if has_game else []}
+            data |= {
+                key: value for key, value in (("result", result), ("amended", amended)) if value
+            }
+            output.show_json({**data, **(as_json.plain(report) or {}), **more})
+        else:
+            sheet = panel(report, game, rolls)
+            if amended:
+                from umpire.render.history import amendment
+
+                sheet = sheet._replace(
+                    after=[*sheet.after, amendment(*amended.was, amended.changes)]
+                )
+            if result:
+                from umpire.render.armies import closing_sheet
+
+                output.show(frame(sheet._replace(ends_with_due=False), game, events, rolls))
+                sheet, events, rolls = closing_sheet(result), (), ()
+            output.show(frame(sheet, game if has_game else None, events, rolls))
+        for warning in warnings:
+            output.warn(warning)
+
+    def tell(
+        self,
+        game: Game | None,
+        data: Mapping[str, Any],
+        *panels: RenderableType,
+        wide: bool = False,
+    ) -> None:
+        """An answer that needed no verb."""
+        if self.json:
+            output.show_json({**as_json.envelope(game), **data})
+        else:
+            output.show(*panels, wide=wide)

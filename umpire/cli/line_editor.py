@@ -1,0 +1,125 @@
+"""The shell's prompt: completion, history and the bar at the bottom."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+import typer
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from umpire.cli import terminal, tree
+from umpire.cli.desk import Desk
+from umpire.cli.typing_in import SHORT_FORMS, words_of
+from umpire.core.errors import UmpireError
+from umpire.core.names import fold
+from umpire.play.due import due
+
+_REMEMBERED = 200
+
+
+def completions(desk: Desk, words: list[str], begun: str) -> list[str]:
+    """What may come next, read from the commands' own parameters."""
+    command: Any = tree.root()
+    ctx = typer.Context(command, obj=desk)
+    words = words[1:] if words[:1] == ["amend"] else words
+    while isinstance(command, tree.Group):
+        if not words:
+            return [name for name in command.list_commands(ctx) if name.startswith(begun.lower())]
+        command, words = command.get_command(ctx, words[0]), words[1:]
+    if command is None:
+        return []
+    options = {
+        flag: p
+        for p in command.params
+        if p.param_type_name == "option"
+        for flag in p.opts + p.secondary_opts
+    }
+    if begun.startswith("-"):
+        return [flag for flag in [*options, "--json", "--help"] if flag.startswith(begun)]
+    takes_value = {flag for flag, option in options.items() if not option.is_flag}
+    arguments = [p for p in command.params if p.param_type_name == "argument"]
+    given = sum(
+        not word.startswith("--") and before not in takes_value
+        for before, word in zip(["", *words], words, strict=False)
+    )
+    if words and words[-1] in takes_value:
+        wanted = options[words[-1]]
+    elif arguments and (given < len(arguments) or arguments[-1].nargs < 0):
+        wanted = arguments[min(given, len(arguments) - 1)]
+    else:
+        return []
+    offered = (item.value for item in wanted.shell_complete(ctx, ""))
+    return [name for name in offered if name and fold(name).startswith(fold(begun))]
+
+
+class _Completer(Completer):
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        before, _, begun = document.text_before_cursor.rpartition(" ")
+        for name in completions(self._desk, words_of(before), begun):
+            yield Completion(name, -len(begun))
+
+
+class _Bar:
+    """The clock and what is due. It reads the game again only when the file has changed."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._text = desk, ""
+        self._stamp: object = object()
+
+    def __call__(self) -> str:
+        with suppress(UmpireError, OSError):
+            store = self._desk.store
+            stamp = store.stamp()
+            if stamp != self._stamp and (saved := store.read_if_sound()):
+                day, time, turn, period = saved.game.reading
+                clock = (
+                    f"Day {day} | {f'turn {turn} | ' if saved.game.battle else ''}{period} {time}"
+                )
+                self._stamp, self._text = (
+                    stamp,
+                    " | ".join([clock, *due(saved.game)]).replace("`", ""),
+                )
+        return self._text or "No game yet: start-battle, or scenarios"
+
+
+def _earlier_commands(desk: Desk) -> list[str]:
+    """The journal is the history, so it follows the game from one evening to the next."""
+    with suppress(UmpireError, OSError):
+        if saved := desk.store.read_if_sound():
+            steps = islice(desk.store.story(saved), _REMEMBERED)
+            return [entry.command for entry in steps if entry.kind == "command"][::-1]
+    return []
+
+
+def typed_lines(desk: Desk) -> Iterator[str]:
+    letters = ", ".join(
+        f"{short} {name}" for short, name in SHORT_FORMS.items() if short in "dfmsu"
+    )
+    terminal.say(f"Tab completes. {letters}; help lists all, quit leaves.")
+    session: PromptSession[str] = PromptSession(
+        "umpire> ",
+        history=InMemoryHistory(_earlier_commands(desk)),
+        completer=_Completer(desk),
+        complete_while_typing=False,
+        reserve_space_for_menu=0,
+        complete_style=CompleteStyle.READLINE_LIKE,
+        bottom_toolbar=_Bar(desk),
+        refresh_interval=1,
+    )
+    while True:
+        try:
+            yield from session.prompt().splitlines()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return

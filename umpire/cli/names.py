@@ -1,0 +1,85 @@
+"""This game's names, for completion. It never repairs a save, and never fails."""
+
+import os
+import shlex
+from collections.abc import Callable
+from contextlib import suppress
+
+import typer
+
+from umpire.cli.desk import Desk, default_game
+from umpire.core.errors import UmpireError
+from umpire.core.names import slug
+from umpire.play.game import Game
+
+
+def _desk(ctx: typer.Context) -> Desk:
+    if isinstance(ctx.obj, Desk):
+        return ctx.obj
+    from umpire.cli.app import take_global_options
+
+    typed = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
+    with suppress(ValueError, UmpireError):
+        return take_global_options(shlex.split(typed), Desk(default_game()))
+    return Desk(default_game())
+
+
+def offer(names: Callable[[Game], list[str]]) -> Callable[[typer.Context], list[str]]:
+    def complete(ctx: typer.Context) -> list[str]:
+        with suppress(UmpireError, OSError):
+            if saved := _desk(ctx).store.read_if_sound():
+                return list(
+                    dict.fromkeys(slug(name) if " " in name else name for name in names(saved.game))
+                )
+        return []
+
+    return complete
+
+
+def _units(game: Game) -> list[str]:
+    return [unit.id for unit in game.battle.units if unit.strength] if game.battle else []
+
+
+def _sides(game: Game) -> list[str]:
+    return [side.id for side in game.battle.sides] if game.battle else []
+
+
+def _members(game: Game) -> list[str]:
+    return [member.id for member in game.party.members] if game.party else []
+
+
+def _obstacles(game: Game) -> list[str]:
+    return [each.name for each in game.party.obstacles] if game.party else []
+
+
+def _draws(game: Game) -> list[str]:
+    chits = game.battle.chits(game.rules).inside if game.battle else []
+    return [slug(chit.name) if ":" in chit.id else chit.id for chit in chits] or [
+        *_sides(game),
+        "joker",
+    ]
+
+
+def _things_and_fields(game: Game) -> tuple[list[str], list[str]]:
+    from umpire.core.dice import Dice
+    from umpire.play.corrections import things
+    from umpire.play.table import Table
+
+    every = list(things(Table(game, Dice(game.dice))))
+    return [thing.names[0] for thing in every], [name for thing in every for name in thing.fields()]
+
+
+units = offer(_units)
+sides = offer(_sides)
+members = offer(_members)
+obstacles = offer(_obstacles)
+draws = offer(_draws)
+things = offer(lambda game: _things_and_fields(game)[0])
+fields = offer(lambda game: _things_and_fields(game)[1])
+checks = offer(lambda game: [check.name for check in game.checks])
+lights = offer(lambda game: [*game.rules.lights])
+unit_types = offer(lambda game: [*game.rules.unit_types])
+country = offer(lambda game: [*game.rules.travel.terrain])
+skills = offer(
+    lambda game: [s for m in (game.party.members if game.party else []) for s in m.skills]
+)

@@ -1,0 +1,64 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from umpire.cli import names
+from umpire.cli.desk import Desk
+from umpire.core import limits
+
+Dice = Annotated[
+    str | None,
+    Option("--dice", metavar="FACES", help="Real dice, in the order they are needed: 5,2,6."),
+]
+Overrule = Annotated[
+    bool, Option("--overrule", help="Set aside a refusal by the rules, as a ruling.")
+]
+Secret = Annotated[bool, Option("--secret", help="Keep it from the players.")]
+Through = Annotated[bool, Option("--through", help="Do not stop for anything that falls due.")]
+Mod = Annotated[int, Option(metavar="N", min=-99, max=99, help="The referee's own modifier.")]
+Rounds = Annotated[int, Argument(metavar="[N]", min=1, max=limits.ROUNDS, help="How many rounds.")]
+Rating = Annotated[
+    int | None, Option(metavar="N", min=1, max=limits.RATING, help="The hits that are needed.")
+]
+Total = Annotated[
+    int | None, Option(metavar="N", min=-999, max=9999, help="A roll that is already added up.")
+]
+Who = Annotated[
+    str | None, Option(metavar="MEMBER", autocompletion=names.members, help="Who rolls.")
+]
+Helpers = Annotated[
+    list[str] | None,
+    Option(
+        "--helper",
+        metavar="MEMBER",
+        autocompletion=names.members,
+        help="Who helps. Repeat it for several.",
+    ),
+]
+Skill = Annotated[
+    str | None, Option(metavar="S", autocompletion=names.skills, help="The skill that applies.")
+]
+Tools = Annotated[
+    list[str] | None, Option("--tool", metavar="THING", help="Gear that adds a figure.")
+]
+Member = Annotated[str, Argument(metavar="MEMBER", autocompletion=names.members)]
+Unit = Annotated[str, Argument(metavar="UNIT", autocompletion=names.units)]
+
+
+def desk_of(ctx: typer.Context) -> Desk:
+    desk: Desk = ctx.obj
+    return desk
+
+
+def joined(words: Iterable[str] | None) -> str:
+    """Words that were typed without quotes, as one text."""
+    return " ".join(word.strip() for word in words or ())
+
+
+def split(values: Iterable[str] | None) -> list[str]:
+    """An option that may be repeated, or given a list with commas."""
+    return [part.strip() for value in values or () for part in value.split(",") if part.strip()]

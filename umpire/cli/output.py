@@ -1,0 +1,58 @@
+"""Printing: answers on stdout, and refusals and warnings on stderr."""
+
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from umpire.cli import terminal
+from umpire.core.errors import UmpireError
+from umpire.core.model import without_controls
+from umpire.render import as_json
+from umpire.render.kit import line, prose
+
+_WIDEST = 100
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich would exit with 1, which means that nothing was saved
+
+
+def console(*, stderr: bool = False) -> Console:
+    return _Console(
+        file=sys.stderr if stderr else sys.stdout, markup=False, emoji=False, highlight=False
+    )
+
+
+def show(*parts: RenderableType, wide: bool = False) -> None:
+    out = console()
+    with terminal.reader_may_leave():
+        out.print(*parts, width=None if wide else min(out.width, _WIDEST))
+
+
+def show_json(data: Mapping[str, Any]) -> None:
+    terminal.write(as_json.one_line(data))
+
+
+def _tell(text: Text) -> None:
+    # On a terminal lines break between words. In a pipe each stays whole, for whatever reads it.
+    with terminal.reader_may_leave("stderr"):
+        console(stderr=True).print(text, soft_wrap=not sys.stderr.isatty())
+
+
+def warn(text: str) -> None:
+    _tell(line(("Warning: ", "bold yellow"), prose(without_controls(text))))
+
+
+def notify(text: str) -> None:
+    _tell(line(("Note: ", "bold yellow"), prose(without_controls(text))))
+
+
+def refuse(error: UmpireError, *, json: bool) -> None:
+    _tell(line(("Error: ", "bold red"), prose(without_controls(error.message))))
+    _tell(line(("Hint: ", "bold"), prose(without_controls(error.hint))))
+    if json:
+        show_json({"error": {"message": error.message, "hint": error.hint, **error.details()}})

@@ -1,0 +1,33 @@
+"""The shell: one command a line, through the same commands as the command line."""
+
+import sys
+from collections.abc import Iterator
+
+from umpire.cli import app, terminal
+from umpire.cli.desk import Desk
+from umpire.cli.typing_in import LEAVING, words_of
+
+
+def _piped() -> Iterator[str]:
+    for text in sys.stdin:
+        yield text.removeprefix("\ufeff")
+
+
+def run_shell(desk: Desk) -> None:
+    """Each line reads the game afresh, so changes made from another terminal are seen."""
+    desk = desk._replace(in_shell=True)
+    if terminal.is_interactive():
+        from umpire.cli.line_editor import typed_lines
+
+        lines = typed_lines(desk)
+    else:
+        lines = _piped()
+    for text in lines:
+        words = words_of(text)
+        if len(words) == 1 and words[0].lower() in LEAVING:
+            return
+        if words and not words[0].startswith("#"):
+            try:
+                app.run(words, desk)
+            except KeyboardInterrupt:
+                terminal.say("")

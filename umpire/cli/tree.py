@@ -1,0 +1,102 @@
+"""The catalogue as Typer commands. Each is built only when it is asked for."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from umpire.cli import catalogue
+from umpire.cli.catalogue import Family, Listing
+from umpire.core.errors import WrongUsage
+from umpire.core.names import suggest
+
+_SETTINGS = {"help_option_names": ["-h", "--help"]}
+_FOOTER = "Every command also takes --game PATH and --json."
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # A leading space stops -1 from being taken for an option; a mistyped --secrte still is.
+        signed = r"-[0-9].*" if self.name != "set" else r"-(?!h$)[^-].*"
+        return super().parse_args(
+            ctx, [f" {arg}" if re.fullmatch(signed, arg) else arg for arg in args]
+        )
+
+
+class Group(TyperGroup):
+    listings: Mapping[str, Listing | Family] = catalogue.COMMANDS
+    first_words: tuple[str, ...] = ()
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(self.listings)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        name = cmd_name.lower()
+        name = catalogue.ALSO_CALLED.get(name, name)
+        if name in self.listings and name not in self.commands:
+            self.commands[name] = _build((*self.first_words, name), self.listings[name])
+        return self.commands.get(name)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
+            begun = [name for name in self.listings if args[0] and name.startswith(args[0])]
+            near = f'Did you mean "{begun[0]}"?' if begun else suggest(args[0], self.listings)
+            whole = " ".join([*self.first_words, args[0]])
+            listing = f"`{' '.join(['umpire', *self.first_words])} --help` lists them."
+            raise WrongUsage(f'There is no command "{whole}".', f"{near} {listing}".strip())
+        return super().resolve_command(ctx, args)
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        from umpire.cli.help import show_group
+
+        show_group(self, ctx)
+
+
+def _build(words: tuple[str, ...], listing: Listing | Family) -> Any:
+    name = words[-1]
+    if isinstance(listing, Family):
+        group = Group(name=name, help=listing.help, context_settings=_SETTINGS)
+        odds = {each: catalogue.COMMANDS[each] for each in catalogue.ODDS}
+        group.listings, group.first_words = odds if name == "odds" else listing.members, words
+        return group
+    module, function = listing.function.split(".")
+    example = (
+        f"odds {listing.example.partition(' --dice')[0]}" if words[0] == "odds" else listing.example
+    )
+    passes_on = (
+        {"ignore_unknown_options": True, "allow_interspersed_args": False}
+        if name == "amend"
+        else {}
+    )
+    app = typer.Typer(add_completion=False, rich_markup_mode="rich")
+    app.command(
+        name,
+        cls=TyperCommand if passes_on else Command,
+        epilog=f"Example: umpire {example}\n\n{_FOOTER}",
+        context_settings=_SETTINGS | passes_on,
+    )(getattr(import_module(f"umpire.cli.commands.{module}"), function))
+    return typer.main.get_command(app)
+
+
+def _options(
+    game: Annotated[
+        str | None, typer.Option(metavar="PATH", help="The game file. Also UMPIRE_GAME.")
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Answer with one line of JSON.")] = False,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """An assistant for the referee of a tabletop game."""
+
+
+@cache
+def root(*, whole: bool = False) -> Any:
+    """`app.run` reads the global options. Only help and completion need them to be `whole`."""
+    if not whole:
+        return Group(name="umpire", context_settings=_SETTINGS)
+    app = typer.Typer(name="umpire", cls=Group, context_settings=_SETTINGS)
+    app.callback()(_options)
+    return typer.main.get_command(app)

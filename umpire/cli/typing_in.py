@@ -1,0 +1,41 @@
+"""A line typed at the shell, as the words of a command."""
+
+import re
+
+SHORT_FORMS = {
+    "a": "advance-time",
+    "c": "skill-check",
+    "d": "draw",
+    "e": "explore",
+    "f": "fire",
+    "l": "log",
+    "m": "move",
+    "n": "note",
+    "o": "odds",
+    "r": "roll",
+    "s": "status",
+    "t": "travel",
+    "u": "undo",
+    "?": "--help",
+    "help": "--help",
+}
+LEAVING = ("quit", "exit", "q")
+
+# A quote counts only where it opens a word and another closes one, so Dacre's needs none.
+_WORD = re.compile(r"""(--[\w-]+=)?(?:["“]([^"”]*)["”]|'((?:[^']|'(?=\S))*)')(?=\s|$)|(\S+)""")
+
+
+def words_of(text: str) -> list[str]:
+    words = [
+        bare or option + double + single.replace("'\"'\"'", "'")
+        for option, double, single, bare in _WORD.findall(text)
+    ]
+    if words[:1] == ["umpire"]:
+        del words[0]
+    if words[:1] == ["help"] and len(words) > 1:
+        words = [*words[1:], "--help"]
+    for place, word in enumerate(words):
+        words[place] = SHORT_FORMS.get(word.lower(), word)
+        if words[place] not in ("odds", "amend"):
+            break
+    return words

@@ -1,0 +1,1 @@
+"""A value goes in; a panel, JSON or a page comes out."""

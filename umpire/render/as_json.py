@@ -1,0 +1,40 @@
+"""The `--json` answer, made from the same report that the panel shows."""
+
+import json
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from umpire.core.dice import Roll
+from umpire.play.game import Game
+from umpire.play.table import Event
+from umpire.play.view import line
+
+
+def plain(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {key: plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value]
+    return str(value) if isinstance(value, Fraction) else value
+
+
+def event_data(event: Event) -> dict[str, Any]:
+    return {**line(event)._asdict(), "secret": event.secret}
+
+
+def envelope(
+    game: Game | None, rolls: Sequence[Roll] = (), events: Sequence[Event] = ()
+) -> dict[str, Any]:
+    return {
+        "clock": game.reading if game else None,
+        "rolls": rolls,
+        "events": [event_data(e) for e in events],
+    }
+
+
+def one_line(data: Mapping[str, Any]) -> str:
+    """Pure ASCII, so that it survives any console."""
+    return json.dumps(plain(data))

@@ -1,0 +1,125 @@
+"""The panel for `draw`."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.words import counted, listed, some_of
+from umpire.play import status
+from umpire.play.battle import Activation, Battle
+from umpire.play.drawn import Draw
+from umpire.play.game import Game
+from umpire.render.frame import turn_strip
+from umpire.render.kit import Labelled, Part, Sheet, flow, line, pips, side_colour, spread
+from umpire.rules.forces import Unit
+
+_MOST_LISTED = 24
+
+
+def colour_of(battle: Battle, side_id: str | None) -> str:
+    places = {side.id: side_colour(side.name, place) for place, side in enumerate(battle.sides)}
+    return places.get(side_id or "", "magenta")
+
+
+def tallies(game: Game, battle: Battle) -> RenderableType:
+    """How many activations each side has left."""
+    items = []
+    for side in status.sides(game, battle):
+        left = status.activations_left(battle, side)
+        if battle.activation == "chits":
+            track = pips(left or 0, max(left or 0, side.command_rating))
+            state = f"{track} {left} left" if left else f"{track} spent"
+        else:
+            state = "card to come" if left is None else f"{left} left" if left else "done"
+        items.append(line((side.name, f"bold {colour_of(battle, side.id)}"), f" {state}"))
+    return flow(items, "    ")
+
+
+def _units(units: list[Unit]) -> Text:
+    return Text(
+        some_of((f"{unit.name} ({unit.id})" for unit in units), _MOST_LISTED) if units else "nobody"
+    )
+
+
+def _who_may_act(
+    battle: Battle, drawn: Activation, to_measure: str | None
+) -> list[tuple[Part, Text]]:
+    rows: list[tuple[Part, Text]] = []
+    if drawn.kind == "general":
+        if not to_measure:
+            rows.append(("In range", _units(battle.named(drawn.together))))
+        others = [unit for unit in drawn.may_act if to_measure or unit not in drawn.together]
+        rows += [("Any one of", _units(battle.named(others)))] if others else []
+    else:
+        rows.append(("May act", _units(battle.named(drawn.may_act))))
+    if drawn.may_not_move:
+        rows.append(
+            (
+                "Cut off",
+                line(_units(battle.named(drawn.may_not_move)), ": may fire or fight, but not move"),
+            )
+        )
+    if to_measure:
+        rows.append(("Measure", Text(to_measure)))
+    return rows
+
+
+def what_goes_in(game: Game, battle: Battle) -> list[tuple[Part, Text]]:
+    """What a real cup or deck should hold as a turn opens."""
+    if battle.activation == "cards":
+        rules = game.rules.cards
+        decks = []
+        for side in battle.sides:
+            middle = rules.middle(len(battle.living(side)), side.ability)
+            decks.append(
+                f"{side.name} "
+                f"{'-'.join(map(str, sorted({rules.value(c, middle) for c in rules.deck})))}"
+            )
+        return [("Decks", Text("; ".join(decks)))]
+    cup = battle.chits(game.rules)
+    rows: list[tuple[Part, Text]] = []
+    for side in battle.sides:
+        own = [chit.name for chit in cup.inside if chit.side == side.name]
+        rows.append(((side.name, colour_of(battle, side.id)), Text(some_of(own, _MOST_LISTED))))
+    events = sum(chit.kind == "event" for chit in cup.inside)
+    rows.insert(
+        0,
+        (
+            "In the cup",
+            Text(f"{counted(len(cup.inside), 'chit')}, with {counted(events, 'event')}"),
+        ),
+    )
+    if out := [chit.name for chit in cup.out_of_play if chit.side]:
+        rows.append(("Leave out", Text(some_of(out, _MOST_LISTED))))
+    return rows
+
+
+def draw_sheet(draw: Draw, game: Game, _rolls: object) -> Sheet:
+    battle = game.battle
+    assert battle is not None
+    drawn = battle.current if draw.chit or draw.card else None
+    if drawn is None:
+        if draw.turn_opened and not draw.ignored and not draw.jokers:
+            after = [Labelled(what_goes_in(game, battle))]
+            return Sheet(f"Turn {game.clock.turn}", [turn_strip(game.day_turns)], after=after)
+        return Sheet("Draw", after=[] if battle.ending else [tallies(game, battle)])
+    colour = colour_of(battle, drawn.side)
+    owner = battle.side(drawn.side).name if drawn.side else ""
+    heading = Text(drawn.title.upper() if draw.card else drawn.title, f"bold {colour}")
+    body: list[RenderableType] = [
+        spread(heading, Text("last of the turn" if draw.turn_complete else "", "dim"))
+    ]
+    body += [Text(drawn.allows)] if drawn.allows else []
+    rows = _who_may_act(battle, drawn, draw.to_measure) if drawn.side else []
+    if draw.ignored:
+        rows.append(
+            ("Ignored", Text(f"{listed(chit.name for chit in draw.ignored)} (side spent)", "dim"))
+        )
+    kind = "card" if draw.card else f"{drawn.kind.replace('-', ' ')} chit"
+    title = f"{owner}: {kind}" if owner else "Event"
+    return Sheet(
+        title,
+        [*body, Labelled(rows)],
+        colour,
+        ("draw", "random-event", "chit-ignored"),
+        after=[tallies(game, battle)],
+    )

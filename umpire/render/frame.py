@@ -1,0 +1,118 @@
+"""The frame round every answer: what else happened, the dice, what is due, and the clock."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.panel import Panel
+from rich.text import Text
+
+from umpire.core.clock import day_of, moment, time_of
+from umpire.core.dice import Roll
+from umpire.play.due import due
+from umpire.play.game import DayTurn, Game
+from umpire.play.table import Event
+from umpire.render.kit import Fitted, Labelled, Sheet, flow, line, prose, stack
+
+_EVENT_STYLES = {
+    **dict.fromkeys(("encounter", "darkness", "deadline", "battle-end", "exhaustion"), "bold red"),
+    **dict.fromkeys(("light-out", "missed-meal", "weary", "lost", "reminder", "ruling"), "yellow"),
+    **dict.fromkeys(("arrival", "turn", "dawn", "nightfall"), "bold"),
+    "light-note": "dim",
+}
+_MOST_FACES = 24
+
+
+def boxed(
+    title: str, body: Sequence[RenderableType], colour: str, footer: Text | None = None
+) -> Fitted:
+    """A title or a footer that would be cut short goes inside instead."""
+
+    def lay_out(width: int) -> list[Panel]:
+        heading, parts = Text(title, "bold"), list(body)
+        fits = heading.cell_len + 6 <= width
+        foot_fits = footer is not None and footer.cell_len + 6 <= width
+        inside = (
+            ([] if fits else [heading]) + parts + ([footer] if footer and not foot_fits else [])
+        )
+        return [
+            Panel(
+                stack(inside),
+                title=heading if fits else None,
+                title_align="left",
+                subtitle=footer if foot_fits else None,
+                subtitle_align="left",
+                border_style=colour,
+            )
+        ]
+
+    return Fitted(lay_out)
+
+
+def frame(
+    sheet: Sheet, game: Game | None, events: Sequence[Event] = (), rolls: Sequence[Roll] = ()
+) -> Fitted:
+    body = list(sheet.body)
+    if untold := [event for event in events if event.kind not in sheet.tells]:
+        body.append(event_lines(untold, game.clock.minute if game else 0))
+    if unshown := [roll for roll in rolls if roll.purpose not in sheet.shows]:
+        body.append(Labelled([("Dice", dice_text(unshown))]))
+    body += sheet.after
+    if game and sheet.ends_with_due and (next_up := due(game)):
+        body.append(
+            Labelled((("" if n else "Next", "bold"), prose(text)) for n, text in enumerate(next_up))
+        )
+    return boxed(sheet.title, body, sheet.colour, clock_line(game) if game else None)
+
+
+def told(event: Event) -> Text:
+    hidden = event.secret and event.kind != "light-note"
+    return line(
+        (event.text, _EVENT_STYLES.get(event.kind, "")), (" (secret)", "dim") if hidden else ""
+    )
+
+
+def event_lines(events: Sequence[Event], now: int) -> RenderableType:
+    if all(event.minute == now for event in events):
+        return stack(map(told, events))
+    one_day = all(day_of(event.minute) == day_of(now) for event in events)
+    return Labelled((time_of(e.minute) if one_day else moment(e.minute), told(e)) for e in events)
+
+
+def dice_text(rolls: Sequence[Roll]) -> Text:
+    groups: dict[tuple[str, int, str], list[int]] = {}
+    for roll in rolls:
+        groups.setdefault((roll.purpose, roll.sides, roll.source), []).extend(roll.faces)
+    texts = []
+    for (purpose, sides, source), faces in groups.items():
+        more = f" and {len(faces) - _MOST_FACES} more" if len(faces) > _MOST_FACES else ""
+        texts.append(
+            f"{purpose} d{sides}: {' '.join(map(str, faces[:_MOST_FACES]))}{more} ({source})"
+        )
+    return Text("; ".join(texts), "dim")
+
+
+def sources(rolls: Sequence[Roll], *purposes: str) -> list[str]:
+    """For each die of these purposes, in order, whether it was typed or rolled."""
+    return [roll.source for roll in rolls if roll.purpose in purposes for _ in roll.faces]
+
+
+def clock_line(game: Game) -> Text:
+    day, time, turn, period = game.reading
+    track = "".join({"past": "■", "now": "◆", "to come": "□"}[each.when] for each in game.day_turns)
+    counting = f" · turn {turn}" if game.battle else ""
+    return line(
+        (f"Day {day}{counting} · {period} {time}", "bold"), " ", (track, "dim"), style="default"
+    )
+
+
+def turn_strip(turns: Sequence[DayTurn], *, named: bool = False) -> Fitted:
+    """The day's turns, with this one in brackets. Unless `named`, the rest are just hours."""
+    items = []
+    for begins, name, when in turns:
+        if when == "now":
+            items.append(Text(f"[{begins} {name}]", "bold reverse"))
+        else:
+            items.append(
+                Text(f"{begins} {name}" if named else begins, "dim" if when == "past" else "")
+            )
+    return flow(items, " · " if named else " ")

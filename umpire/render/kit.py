@@ -1,0 +1,151 @@
+"""The small parts that panels are made of.
+
+Users' text only ever reaches rich as `Text`, which it never reads as markup or emoji.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.text import Text
+
+from umpire.core.names import fold
+
+Part = str | tuple[str, str] | Text
+_SIDE_COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan")
+
+
+class Sheet(NamedTuple):
+    """A panel's own content. `frame` adds the events, the dice and what is due."""
+
+    title: str
+    body: Sequence[RenderableType] = ()
+    colour: str = "cyan"
+    tells: Sequence[str] = ()  # kinds of event that the body already tells of
+    shows: Sequence[str] = ()  # purposes of the rolls that it already shows
+    after: Sequence[RenderableType] = ()  # goes below the events
+    ends_with_due: bool = True
+
+
+class Fitted:
+    """Content that is laid out once the width is known."""
+
+    def __init__(self, lay_out: Callable[[int], Iterable[RenderableType]]) -> None:
+        self._lay_out = lay_out
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield from self._lay_out(options.max_width)
+
+
+def line(*parts: Part, style: str = "") -> Text:
+    return Text.assemble(*parts, style=style)
+
+
+def prose(text: str, style: str = "") -> Text:
+    """Text in which a `command` stands out. The backticks stay, for screens with no colour."""
+    result = Text(text, style)
+    for command in re.finditer("`[^`]+`", text):
+        result.stylize("bold cyan", *command.span())
+    return result
+
+
+def cell(content: Part, width: int, *, right: bool = False) -> Text:
+    """Padded or cut to a width."""
+    text = line(content)
+    text.truncate(width, overflow="ellipsis")
+    gap = " " * (width - text.cell_len)
+    return line(gap, text) if right else line(text, gap)
+
+
+def spread(left: Text, right: Text) -> Fitted:
+    """One text at each end of a line or, if they do not fit, one under the other."""
+
+    def lay_out(width: int) -> list[Text]:
+        gap = width - left.cell_len - right.cell_len
+        return [line(left, " " * gap, right)] if gap >= 2 else [left, right]
+
+    return Fitted(lay_out)
+
+
+def flow(items: Sequence[Text], between: str = "  ") -> Fitted:
+    """Items in lines, broken only between them."""
+
+    def lay_out(width: int) -> list[Text]:
+        lines: list[Text] = []
+        for item in items:
+            if lines and lines[-1].cell_len + len(between) + item.cell_len <= width:
+                lines[-1] = line(lines[-1], (between, "dim"), item)
+            else:
+                lines.append(item)
+        return lines
+
+    return Fitted(lay_out)
+
+
+class Labelled:
+    """Rows of a label and its text, which wraps under itself."""
+
+    def __init__(self, rows: Iterable[tuple[Part, Text]]) -> None:
+        self._rows = [
+            (line((label, "dim") if isinstance(label, str) else label), text)
+            for label, text in rows
+        ]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        indent = max((label.cell_len for label, _ in self._rows), default=0) + 2
+        for label, text in self._rows:
+            if indent > options.max_width // 2:
+                yield line(label, "  ", text)
+                continue
+            for number, part in enumerate(text.wrap(console, options.max_width - indent)):
+                part.rstrip()
+                yield line(cell("" if number else label, indent), part)
+
+
+def columns(
+    rows: Sequence[Sequence[Part]], gap: int = 2, like: Sequence[Sequence[Part]] = ()
+) -> Fitted:
+    """Cells lined up in columns, as wide as those of `like`. With no room, rows wrap."""
+    texts = [[line(part) for part in row] for row in rows]
+    widths = [
+        max(line(part).cell_len for part in column) for column in zip(*like or rows, strict=True)
+    ]
+    fixed = sum(wide + gap for wide in widths[:-1] if wide) + min([*widths[-1:], 8])
+
+    def lay_out(width: int) -> Iterable[RenderableType]:
+        for row in texts:
+            cells = [cell(text, wide) for text, wide in zip(row, widths, strict=True) if wide]
+            lined_up = Text(" " * gap).join(cells)
+            lined_up.rstrip()
+            yield lined_up if fixed <= width else flow([t for t in row if t])
+
+    return Fitted(lay_out)
+
+
+def stack(parts: Iterable[RenderableType]) -> Group:
+    return Group(*parts, fit=False)
+
+
+def pips(strength: int, full: int) -> str:
+    return "●" * strength + "○" * (full - strength) if full <= 6 else f"{strength}/{full}"
+
+
+def bar(part: float, whole: float, width: int) -> str:
+    """Anything above nothing shows, and only the whole fills it."""
+    filled = min(width, max(int(part / whole * width), part > 0)) if whole else 0
+    return "█" * filled + "░" * (width - filled)
+
+
+def side_hue(name: str, place: int) -> str:
+    """A side called Blue is blue, whatever its place."""
+    named = next((colour for colour in _SIDE_COLOURS if colour in fold(name).split()), None)
+    return named or _SIDE_COLOURS[place % len(_SIDE_COLOURS)]
+
+
+def side_colour(name: str, place: int) -> str:
+    return f"bright_{side_hue(name, place)}"
+
+
+def verdict(text: str, *, good: bool | None) -> Text:
+    return Text(text, {True: "bold green", False: "bold red", None: "bold"}[good])

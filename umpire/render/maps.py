@@ -1,0 +1,116 @@
+"""The map, drawn in characters. Each area is two lines: who stands there, and on what."""
+
+from collections.abc import Collection, Iterable
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.grid import FACINGS, Area, Grid, column_letters
+from umpire.core.words import listed
+from umpire.play.view import Counter, MapView
+from umpire.render.kit import Fitted, cell, flow, line, side_colour
+from umpire.rules.forces import COMMANDER
+
+_ARROWS = dict(zip(map(str, FACINGS), "↑↗→↘↓↙←↖", strict=True))
+_TERRAIN_COLOURS = {"woods": "green", "hill": "yellow", "river": "cyan", "town": "magenta"}
+_NARROWEST, _WIDEST, _MARGIN = 5, 9, 4
+_SHADE = "░"
+
+
+def _tag(counter: Counter, view: MapView) -> tuple[str, str]:
+    """Without colour, case tells the sides apart; a third side's ids begin with its number."""
+    text = counter.id.upper() if counter.side == 0 else counter.id.lower()
+    text = f"{counter.side + 1}:{text}" if counter.side > 1 else text
+    return text, f"bold {side_colour(view.sides[counter.side], counter.side)}"
+
+
+def _area(
+    view: MapView, area: Area, here: list[Counter], shaded: bool, width: int
+) -> tuple[Text, Text]:
+    patch, room, fill = view.areas.get(str(area)), width - 1, _SHADE if shaded else " "
+    signs = "".join(view.symbols[kind] for kind in patch.terrain) if patch else ""
+    height = str(patch.height) if patch and patch.height > ("hill" in patch.terrain) else ""
+    colour = _TERRAIN_COLOURS.get(patch.terrain[-1], "") if patch and patch.terrain else "dim"
+    ground = (
+        (signs * room)[: room - len(height)] + height if signs else f"^{height}" if height else ""
+    )
+    top, bottom = Text(fill * room, "dim"), Text(ground or "·".center(room, fill), colour)
+    if not here and signs and not shaded:
+        top = Text((signs * room)[:room], colour)
+    if here:
+        counter = min(here, key=lambda each: each.type == COMMANDER)
+        tag, style = _tag(counter, view)
+        more = "+" if len(here) > 1 else ""
+        top = Text((tag[: room - len(more)] + more).center(room, fill), style)
+        state = f"{_ARROWS.get(counter.facing or '', '')}{counter.strength}"
+        left, under = (room - len(state) + 1) // 2, ground.ljust(room, fill)
+        bottom = line((under[:left], colour), (state, style), (under[left + len(state) :], colour))
+    return cell(top, width), cell(bottom, width)
+
+
+def _band(
+    view: MapView, band: range, width: int, shaded: Collection[Area], tall: bool
+) -> Iterable[Text]:
+    grid = view.grid
+    standing: dict[str | None, list[Counter]] = {}
+    for counter in view.counters:
+        standing.setdefault(counter.at, []).append(counter)
+    columns = []
+    for column in band:
+        areas = [Area(column, row) for row in reversed(range(grid.rows))]
+        halves = [_area(view, a, standing.get(str(a), []), a in shaded, width) for a in areas]
+        lines = [half for both in halves for half in both]
+        if not tall:
+            lines = [
+                both[str(area) not in standing] for area, both in zip(areas, halves, strict=True)
+            ]
+        if grid.kind == "hex":  # B, D, F and so on stand half a hex to the north
+            lines.insert(len(lines) if column % 2 else 0, Text(" " * width))
+        columns.append(lines)
+    labels = [
+        label for row in reversed(range(grid.rows)) for label in ("", str(row + 1))[not tall :]
+    ]
+    labels = ["", *labels] if grid.kind == "hex" else labels
+    for label, *cells in zip(labels, *columns, strict=True):
+        yield line((f"{label:>{_MARGIN - 1}} ", "dim"), *cells)
+    yield Text(
+        " " * _MARGIN + "".join(column_letters(c).center(width - 1) + " " for c in band), "dim"
+    )
+
+
+def legend(view: MapView, *, shaded: bool) -> list[RenderableType]:
+    items = []
+    for place, name in enumerate(view.sides):
+        example = "CAPITALS" if place == 0 else "small" if place == 1 else f"{place + 1}:"
+        items.append(line((example, f"bold {side_colour(name, place)}"), f" {name}"))
+    items.append(Text("↑4 facing, strength"))
+    items += [
+        line((sign, _TERRAIN_COLOURS.get(kind, "")), f" {kind}")
+        for kind, sign in view.symbols.items()
+    ]
+    items += [Text(f"{_SHADE} can be fired at")] if shaded else []
+    for area in dict.fromkeys(counter.at for counter in view.counters):
+        if len(here := [counter.id for counter in view.counters if counter.at == area]) > 1:
+            items.append(Text(f"+ {area}: {listed(here)}"))
+    return [flow(items)]
+
+
+def least_width(grid: Grid) -> int:
+    return _MARGIN + _NARROWEST * grid.columns
+
+
+def drawn_map(view: MapView, shaded: Collection[Area] = (), *, tall: bool = True) -> Fitted:
+    """A map too wide for the window is drawn in bands of columns, west first.
+
+    Unless it is `tall`, a square takes one line and leaves out the strength. A hex needs both.
+    """
+    tall = tall or view.grid.kind == "hex"
+
+    def lay_out(width: int) -> Iterable[Text]:
+        columns = view.grid.columns
+        each = max(_NARROWEST, min(_WIDEST, (width - _MARGIN) // columns))
+        across = max(1, (width - _MARGIN) // each)
+        for first in range(0, columns, across):
+            yield from _band(view, range(first, min(columns, first + across)), each, shaded, tall)
+
+    return Fitted(lay_out)

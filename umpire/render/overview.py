@@ -1,0 +1,135 @@
+"""The panels that show a whole game: `status`, `start-battle` and `check`."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.dice import Roll
+from umpire.core.words import counted, decimal, quoted
+from umpire.play.game import Game
+from umpire.play.status import Status
+from umpire.play.view import MapView
+from umpire.render import armies, parties
+from umpire.render.draws import what_goes_in
+from umpire.render.frame import turn_strip
+from umpire.render.kit import Labelled, Part, Sheet, prose, spread, verdict
+from umpire.render.maps import drawn_map, legend
+
+
+def forces(status: Status, game: Game, *, in_full: bool = False) -> list[RenderableType]:
+    body: list[RenderableType] = []
+    if game.battle:
+        body.append(armies.armies(status, game.battle, in_full=in_full))
+    if game.party and status.party:
+        body += parties.party_body(game, game.party, status.party, status.outlook)
+    rows: list[tuple[Part, Text]] = [
+        (kind.capitalize(), Text(status.outlook[kind]))
+        for kind in ("deadline", "reminder")
+        if kind in status.outlook
+    ]
+    if status.checks:
+        under_way = (
+            f"{c.name} {c.progress}" + (f" of {c.rating}" if c.rating else "")
+            for c in status.checks
+        )
+        rows.append(("Checks", Text(", ".join(under_way))))
+    return [*body, Labelled(rows)]
+
+
+def _title(game: Game) -> str:
+    details = [game.season, armies.plan(game, game.battle) if game.battle else ""]
+    return " · ".join(filter(None, [game.name, *details, "over" if game.over else ""]))
+
+
+def status_sheet(status: Status, game: Game, _rolls: object, *, in_full: bool = False) -> Sheet:
+    body: list[RenderableType] = []
+    if status.result:
+        body.append(verdict(f"{status.result.verdict}.", good=None))
+    if battle := game.battle:
+        body += [turn_strip(game.day_turns), *armies.activity(status, game, battle)]
+    body += forces(status, game, in_full=in_full)
+    if in_full:
+        body += _particulars(status, game)
+    return Sheet(_title(game), body)
+
+
+def _particulars(status: Status, game: Game) -> list[RenderableType]:
+    rows: list[tuple[Part, Text]] = []
+    if cup := status.cup:
+        for label, chits in zip(("In the cup", "Set aside", "Out of play"), cup, strict=True):
+            rows.append((label, Text(", ".join(chit.name for chit in chits) or "none")))
+    for member in status.party.members if status.party else ():
+        kit = {"skills": member.skills, "gear": member.gear}
+        rows.append(
+            (
+                member.name,
+                Text("; ".join(f"{k}: {', '.join(v)}" for k, v in kit.items() if v) or "-"),
+            )
+        )
+    rows += [
+        (each.id, Text(f"{each.at}{' (secret)' * each.secret}: {each.text}"))
+        for each in status.agenda
+    ]
+    return [Labelled(rows), *_briefing(game)]
+
+
+def _briefing(game: Game) -> list[RenderableType]:
+    notes = (
+        [Labelled([("Referee", Text(game.referee_notes, "italic"))])] if game.referee_notes else []
+    )
+    return [*([Text(game.briefing)] if game.briefing else []), *notes]
+
+
+def briefing_sheet(game: Game) -> Sheet:
+    return Sheet("Briefing", _briefing(game), "blue")
+
+
+def start_sheet(
+    status: Status,
+    game: Game,
+    rolls: Sequence[Roll],
+    *,
+    late: int | None,
+    encounter: bool,
+    moved_to: str | None,
+) -> Sheet:
+    how = ""
+    if late is not None:
+        when = f"{counted(late, 'turn')} after dawn" if late else "at dawn"
+        how = (
+            f"{rolls[0].source} {rolls[0].faces[0]}, {'encounter' if encounter else 'ordinary'} "
+            f"battle: {when}"
+        )
+    answer = verdict(f"Starts at {game.reading.time}: {game.reading.period}", good=None)
+    body = [
+        spread(answer, Text(how, "dim")),
+        turn_strip(game.day_turns, named=True),
+        *forces(status, game),
+    ]
+    if moved_to:
+        body.append(
+            prose(f"The game that was here is kept:\n`umpire --game {quoted(moved_to)} status`")
+        )
+    return Sheet(_title(game), body, tells=("start",), shows=("start time",))
+
+
+def preview_sheet(
+    status: Status, game: Game, points: dict[str, float], battlefield: MapView | None
+) -> Sheet:
+    body: list[RenderableType] = [
+        verdict("No faults.", good=True),
+        *forces(status, game, in_full=True),
+    ]
+    if game.battle:
+        rows: list[tuple[Part, Text]] = [
+            ("Points", Text(", ".join(f"{side} {decimal(n)}" for side, n in points.items())))
+        ]
+        body.append(
+            Labelled(
+                rows + (what_goes_in(game, game.battle) if status.activation != "none" else [])
+            )
+        )
+    if battlefield:
+        body += [drawn_map(battlefield), *legend(battlefield, shaded=False)]
+    return Sheet(f"{game.name} · {game.season}", body, "green")

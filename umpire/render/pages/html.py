@@ -1,0 +1,146 @@
+"""HTML pages. Each is one file that loads nothing, and Jinja escapes every name in it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from umpire.core.words import decimal
+from umpire.play import ending, rulebook
+from umpire.play.battle import Battle
+from umpire.play.game import Game
+from umpire.render.pages.story import Story
+from umpire.render.pages.svg import ink
+from umpire.rules.book import Rules
+
+
+class Piece(NamedTuple):
+    """A chit or a card."""
+
+    top: str
+    face: str
+    foot: str
+    colour: str
+
+
+class UnitCard(NamedTuple):
+    name: str
+    side: str
+    colour: str
+    facts: list[str]
+    boxes: int
+    base_mm: tuple[int, int] | None
+
+
+def _page(template: str, **values: object) -> str:
+    pages = Environment(
+        loader=PackageLoader("umpire.render.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    return pages.get_template(template).render(values)
+
+
+def report_page(story: Story) -> str:
+    return _page("report.html", story=story)
+
+
+def print_page(game: Game, defaults: Rules) -> str:
+    battle, topics = game.battle, []
+    if battle:
+        unused = {
+            "cards": ("chits", "events"),
+            "chits": ("cards", "events"),
+            "none": ("cards", "chits", "events"),
+        }
+        topics.append(
+            [name for name in rulebook.BATTLE_TOPICS if name not in unused[battle.activation]]
+        )
+    if game.party:
+        topics.append(list(rulebook.PARTY_TOPICS))
+    return _page(
+        "print.html",
+        name=game.name,
+        chits=_chits(game, battle) if battle else [],
+        cards=_cards(game, battle) if battle and battle.activation == "cards" else [],
+        units=(_unit_cards(game, battle) if battle else []) + _member_cards(game),
+        sheets=[[rulebook.topic(name, game.rules, defaults) for name in names] for names in topics],
+    )
+
+
+def _inks(battle: Battle) -> dict[str, str]:
+    return {side.name: ink(side.name, place) for place, side in enumerate(battle.sides)}
+
+
+def _chits(game: Game, battle: Battle) -> list[Piece]:
+    inks, sides = _inks(battle), [side.name for side in battle.sides]
+    every = [chit for place in battle.chits(game.rules) for chit in place]
+    every.sort(key=lambda chit: sides.index(chit.side) if chit.side else len(sides))
+    return [
+        Piece(
+            c.side or "",
+            c.name,
+            c.kind.replace("-", " ") if c.side else "",
+            inks.get(c.side or "", "#444"),
+        )
+        for c in every
+    ]
+
+
+def _cards(game: Game, battle: Battle) -> list[Piece]:
+    rules, inks, cards = game.rules.cards, _inks(battle), []
+    for side in battle.sides:
+        middle = rules.middle(len(battle.living(side)), side.ability)
+        for card in rules.deck:
+            foot = f"units may act (M{card:+})" if card else "units may act (M)"
+            cards.append(Piece(side.name, str(rules.value(card, middle)), foot, inks[side.name]))
+        cards += [
+            Piece(side.name, "Joker", "reshuffle and turn again", inks[side.name])
+        ] * rules.jokers
+    return cards
+
+
+def _unit_cards(game: Game, battle: Battle) -> list[UnitCard]:
+    rules, inks, cards = game.rules, _inks(battle), []
+    for unit in battle.units:
+        side, size = battle.side(unit.side), rules.sizes[unit.size]
+        loses, chooses = rules.hit_table[unit.quality].columns
+        facts = [
+            f"{unit.id}: {unit.quality} {unit.type}",
+            f"Moves {rules.unit_types[unit.type].move}",
+        ]
+        if unit.weapon:
+            weapon = rules.weapons[unit.weapon]
+            facts.append(f"{unit.weapon}: range {weapon.range}, {weapon.dice}D6, {weapon.hits_on}+")
+        facts.append(f"Hit: loses 1 on {loses}, may retreat on {chooses}")
+        if unit.is_commander:
+            facts += [f"Command range {unit.command_range}"] * (battle.activation == "chits")
+        else:
+            facts.append(f"{decimal(ending.points(unit, rules))} points")
+        facts += [f"Arrives on turn {unit.arrives}"] if unit.arrives else []
+        base = (size.width_mm, size.depth_mm)
+        cards.append(
+            UnitCard(unit.name, side.name, inks[side.name], facts, unit.full_strength, base)
+        )
+    return cards
+
+
+def _member_cards(game: Game) -> list[UnitCard]:
+    cards = []
+    for member in game.party.members if game.party else ():
+        facts = [f"Half-move {member.half_move}, ATK d{member.atk}"]
+        details: dict[str, Sequence[str | None]] = {
+            "Attack": [member.attack],
+            "Defence": [member.defence],
+            "Skills": member.skills,
+            "Holding": member.holding,
+            "Gear": member.gear,
+        }
+        facts += [
+            f"{label}: {', '.join(map(str, its))}" for label, its in details.items() if any(its)
+        ]
+        cards.append(UnitCard(member.name, game.name, ink("green", 0), facts, 0, None))
+    return cards

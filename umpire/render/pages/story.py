@@ -1,0 +1,165 @@
+"""The after-action report's content, ready for Markdown or HTML."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from umpire.core.clock import HOUR
+from umpire.core.words import counted, decimal, listed, sentence
+from umpire.play.view import Line, MapView, View
+from umpire.render.pages import svg
+
+SECRET = "secret"
+Aside = Literal["Note", "Ruling", "Unknown to the players"]
+_ASIDES: dict[str, Aside] = {"note": "Note", "ruling": "Ruling", SECRET: "Unknown to the players"}
+_BOOKKEEPING = ("turn", "chit-ignored", "joker", "appointment", "light-note", "dawn")
+_SENTENCES_IN_A_PARAGRAPH = 7
+
+
+class Paragraph(NamedTuple):
+    text: str
+    aside: Aside | None = None
+
+
+class Chapter(NamedTuple):
+    title: str
+    paragraphs: list[Paragraph]
+
+
+class Figure(NamedTuple):
+    caption: str
+    svg: str
+
+
+class Grid(NamedTuple):
+    """A table of text."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Story(NamedTuple):
+    title: str
+    standfirst: str
+    briefing: list[str]
+    opening: list[Figure]
+    chapters: list[Chapter]
+    ending_title: str
+    closing: list[Figure]
+    tables: list[Grid]
+
+
+def story(view: View, first_map: MapView | None, lines: Sequence[Line] | None = None) -> Story:
+    """`lines` replaces the public ones, for the referee's own copy."""
+    opening = [_map_figure(first_map, "The field at the start")] if first_map else []
+    closing = (
+        [_map_figure(view.map, "The field at the end" if view.over else "The field now")]
+        if view.map
+        else []
+    )
+    return Story(
+        title=view.name,
+        standfirst=_standfirst(view),
+        briefing=[part for part in view.briefing.split("\n\n") if part.strip()],
+        opening=opening,
+        chapters=list(_chapters(view.lines if lines is None else lines, by_turn=bool(view.armies))),
+        ending_title="How it ended" if view.over else "How it stands",
+        closing=closing + list(_charts(view)),
+        tables=list(_tables(view)),
+    )
+
+
+def _map_figure(view: MapView, caption: str) -> Figure:
+    return Figure(caption, svg.map_picture(view, caption))
+
+
+def _standfirst(view: View) -> str:
+    day, time, turn, _ = view.clock
+    who = " against ".join(army.name for army in view.armies)
+    if view.party and not who:
+        who = f"An expedition of {listed(member.name for member in view.party.members)}"
+    if view.result:
+        return f"{who}, over {counted(turn, 'turn')}. {view.result.verdict}."
+    return f"{who}. It {'ended' if view.over else 'stands'} at {time} on day {day}."
+
+
+def _chapters(lines: Sequence[Line], *, by_turn: bool) -> Iterator[Chapter]:
+    for _, group in groupby(lines, key=lambda each: each.turn if by_turn else each.day):
+        those = list(group)
+        first = those[0]
+        title = (
+            f"Turn {first.turn}: {first.period}, {first.time} on day {first.day}"
+            if by_turn
+            else f"Day {first.day}"
+        )
+        told = [each for each in those if each.kind not in _BOOKKEEPING]
+        if told:
+            yield Chapter(title, list(_paragraphs(told, timed=not by_turn)))
+
+
+def _paragraphs(lines: list[Line], *, timed: bool) -> Iterator[Paragraph]:
+    """A new paragraph begins with each activation in which something is done."""
+    run: list[Line] = []
+    for each in lines:
+        next_activation = each.kind == "draw" and run and run[-1].kind != "draw"
+        is_long = len(run) >= _SENTENCES_IN_A_PARAGRAPH and each.time != run[-1].time
+        if run and (each.kind in _ASIDES or next_activation or is_long):
+            yield _prose(run, timed)
+            run = []
+        if each.kind in _ASIDES:
+            yield Paragraph(each.text, _ASIDES[each.kind])
+        else:
+            run.append(each)
+    if run:
+        yield _prose(run, timed)
+
+
+def _prose(run: list[Line], timed: bool) -> Paragraph:
+    sentences, time = [], ""
+    for each in run:
+        text = sentence(each.text)
+        if timed and each.time != time and each.kind != "start":
+            text = f"At {each.time} {'t' + text[1:] if text.startswith('The ') else text}"
+        sentences.append(text)
+        time = each.time
+    return Paragraph(" ".join(sentences))
+
+
+def _series(view: View, key: str, unit: int = 1) -> list[tuple[int, float]]:
+    points: list[tuple[int, float]] = []
+    for minute, figures in view.samples:
+        if key in figures:  # a corrected clock must not make the line run backwards
+            points.append((max(minute, points[-1][0]) if points else minute, figures[key] / unit))
+    return points
+
+
+def _charts(view: View) -> Iterator[Figure]:
+    sides = [
+        (army.name, svg.ink(army.name, n), _series(view, f"side:{army.id}"))
+        for n, army in enumerate(view.armies)
+    ]
+    if sides:
+        yield Figure("Strength on the field", svg.chart_picture("Strength on the field", sides))
+    if view.party:
+        food = [("Rations", svg.ink("green", 0), _series(view, "rations"))]
+        light = [("Hours of light in hand", svg.ink("yellow", 0), _series(view, "light", HOUR))]
+        yield Figure("Food", svg.chart_picture("Food", food))
+        yield Figure("Light", svg.chart_picture("Light", light, steps=False))
+
+
+def _tables(view: View) -> Iterator[Grid]:
+    if view.losses:
+        losses = [
+            (e.side, str(e.strength_lost), decimal(e.points_lost), listed(e.destroyed))
+            for e in view.losses
+        ]
+        yield Grid(("Side", "Strength lost", "Points lost", "Destroyed"), losses)
+    for army in view.armies:
+        yield Grid(
+            (army.name, "Id", "Type", "Strength"),
+            [(u.name, u.id, u.type, f"{u.strength} of {u.full_strength}") for u in army.units],
+        )
+    if party := view.party:
+        weary = listed(member.name for member in party.members if member.weary)
+        row = (str(party.rations), decimal(party.days_of_food), decimal(party.miles), weary)
+        yield Grid(("Rations left", "Days of food", "Miles marched", "Weary"), [row])

@@ -1,0 +1,120 @@
+"""A party: its members, its lights and its food."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.clock import duration, moment
+from umpire.core.words import counted, decimal, listed
+from umpire.play import due, overland, status, upkeep
+from umpire.play.game import Game
+from umpire.play.party import Party
+from umpire.play.status import LightStatus, MemberStatus, PartyStatus
+from umpire.render.kit import Labelled, Part, Sheet, bar, columns, line
+from umpire.rules.members import Member
+
+Row = tuple[Part, Text]
+
+
+def fuel_bar(light: LightStatus, now: int) -> Text:
+    name = f"{light.holder}'s {light.kind}" if light.holder else f"{light.kind} on the ground"
+    name += f" ({light.radius_feet} ft)"
+    if light.minutes_left is None:
+        return line(
+            ("█" * 8, "yellow" if light.lit else "dim"),
+            f" {name}, {'permanent' if light.lit else 'covered'}",
+        )
+    ends = f"out at {moment(now + light.minutes_left, now)}" if light.lit else "doused"
+    gauge = bar(light.minutes_left, max(light.burns_minutes or 0, light.minutes_left), 8)
+    return line(
+        (gauge, "yellow" if light.lit else "dim"),
+        f" {name}, {duration(light.minutes_left)}, {ends}",
+    )
+
+
+def food(rations: int, days: float) -> str:
+    shown = f"{days:.2f}".rstrip("0").rstrip(".")
+    return f"{counted(rations, 'ration')}, {shown} {'day' if shown == '1' else 'days'}"
+
+
+def light_rows(game: Game, party: Party) -> list[Row]:
+    texts = [fuel_bar(it, game.clock.minute) for it in status.lights(game, party)]
+    if upkeep.is_dark(game, party):
+        texts.insert(0, line(("DARK. ", "bold red"), upkeep.darkness_means(game, party)))
+    return [("" if number else "Light", text) for number, text in enumerate(texts)]
+
+
+def _dropped(usual: str | None, now: str | None) -> Part:
+    return (usual or "-") if usual == now else (f"{usual}→{now}", "yellow")
+
+
+def _member_row(member: Member, now: MemberStatus) -> list[Part]:
+    notes = [f"WEARY ({listed(now.weary_from)})"] if now.weary else []
+    notes += [f"missed {counted(now.missed_meals, 'meal')}"] if now.missed_meals else []
+    notes += now.conditions
+    holding = (f"{'; ' if notes else ''}{listed(now.holding)}", "dim") if now.holding else ""
+    return [
+        (now.name, "bold"),
+        f"{now.half_move}+{now.half_move}",
+        _dropped(f"d{member.atk}", now.atk),
+        _dropped(member.attack, now.attack),
+        _dropped(member.defence, now.defence),
+        line((", ".join(notes), "yellow"), holding),
+    ]
+
+
+def roster(party: Party, now: PartyStatus) -> RenderableType:
+    head: list[Part] = [(text, "dim") for text in ("", "Move", "ATK", "Attack", "Defence", "")]
+    return columns([head, *map(_member_row, party.members, now.members)])
+
+
+def whereabouts(game: Game, party: Party) -> Text:
+    parts = ["Underground" if party.place == "underground" else f"Outdoors ({party.terrain})"]
+    parts += (
+        [f"{counted(party.rooms, 'room')} explored"]
+        if party.rooms and party.place == "underground"
+        else []
+    )
+    parts += [f"{decimal(party.miles)} miles marched"] if party.miles else []
+    parts += [f"{decimal(party.miles_astray)} astray"] if party.miles_astray else []
+    if party.place == "outdoors":
+        parts.append(f"{decimal(overland.miles_a_round(game, party))} miles a round")
+    fight = f" · FIGHTING, round {party.fight.rounds}" if party.fight else ""
+    return line(
+        " · ".join(parts), (" · LOST" if party.lost else "", "bold red"), (fight, "bold red")
+    )
+
+
+def party_body(
+    game: Game, party: Party, now: PartyStatus, outlook: dict[str, str]
+) -> list[RenderableType]:
+    rows = light_rows(game, party)
+    rows.append(("" if rows else "Light", Text(outlook["light"])))
+    rows.append(("Food", Text(f"{food(now.rations, now.days_of_food)}; {outlook['food']}")))
+    rows.append(("Rest", Text(outlook["rest"])))
+    if stores := [f"{item} {number}" for item, number in now.supplies.items() if number]:
+        rows.append(("Supplies", Text(", ".join(stores))))
+    works = [
+        f"{each.name} {each.state}" + (f" ({each.hits} of {each.rating})" if each.rating else "")
+        for each in now.obstacles
+        if each.state in ("shut", "armed")
+    ]
+    rows += [("Doors", Text(", ".join(works)))] if works else []
+    return [whereabouts(game, party), roster(party, now), Labelled(rows)]
+
+
+def in_brief(game: Game, party: Party) -> Labelled:
+    """The three things that time wears down."""
+    ahead = due.outlook(game)
+    rows = light_rows(game, party)
+    rows.append(("Food", Text(food(party.rations, status.days_of_food(game, party)))))
+    if weary := [member.name for member in party.members if member.weary]:
+        rows.append(("Weary", Text(f"{listed(weary)}; {ahead['rest']}", "yellow")))
+    else:
+        rows.append(("Rest", Text(ahead["rest"])))
+    return Labelled(rows)
+
+
+def gear_sheet(_report: None, game: Game, _rolls: object) -> Sheet:
+    return Sheet(
+        "Light and gear", after=[Labelled(light_rows(game, game.party))] if game.party else []
+    )

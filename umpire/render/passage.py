@@ -1,0 +1,38 @@
+"""The panel for time that passes, by the clock or in rounds."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.clock import duration
+from umpire.play import status
+from umpire.play.game import Game
+from umpire.play.party import Party
+from umpire.play.timekeeping import Passage
+from umpire.render.frame import turn_strip
+from umpire.render.kit import Labelled, Sheet, line, prose, spread, verdict
+from umpire.render.parties import in_brief, roster
+
+
+def passage_sheet(passage: Passage, game: Game, _rolls: object) -> Sheet:
+    day, time, _, period = game.reading
+    answer = verdict(f"It is {time} on day {day}: {period}", good=None)
+    body: list[RenderableType] = [
+        spread(answer, Text(f"{duration(passage.minutes)} gone by", "dim"))
+    ]
+    after: list[RenderableType] = []
+    if game.turn_keeper and not game.over:
+        after.append(turn_strip(game.day_turns))
+    if party := game.party:
+        after += _fight_reminder(game, party) if party.fight else []
+        after.append(in_brief(game, party))
+    if passage.resume:
+        left = f"STOPPED by {passage.stopped_by}, with {duration(passage.minutes_left)} left."
+        after.append(line((left, "bold yellow"), " ", prose(f"`{passage.resume}` finishes it.")))
+    return Sheet("Time passes", body, "yellow" if passage.resume else "cyan", after=after)
+
+
+def _fight_reminder(game: Game, party: Party) -> Sequence[RenderableType]:
+    phases = Labelled([("Phases", Text(" > ".join(game.rules.rounds.phases)))])
+    return [phases, roster(party, status.party_status(game, party))]
