@@ -44,8 +44,8 @@ GROUPS: dict[str, dict[str, Listing | Family]] = {
     },
     "Battle": {
         "draw": Listing("turns.draw", "draw", True),
-        "fire": Listing("combat.fire", "fire mg riders --dice 5,2,6", True),
-        "melee": Listing("combat.melee", "melee lancers riders --flank", True),
+        "fire": Listing("fire.fire", "fire mg riders --dice 5,2,6", True),
+        "melee": Listing("melee.melee", "melee lancers riders --flank", True),
         "move": Listing("moves.move", "move rifles C3 --facing north", True),
         "retreat": Listing("moves.retreat", "retreat riders", True),
         "stand": Listing("moves.stand", "stand riders", True),

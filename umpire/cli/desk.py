@@ -14,7 +14,6 @@ from umpire.core.errors import WrongUsage
 from umpire.play import ending
 from umpire.play.due import due
 from umpire.play.game import Game
-from umpire.render import as_json
 from umpire.render.frame import frame
 from umpire.render.kit import Sheet
 from umpire.storage.files import DEFAULT_NAME
@@ -101,6 +100,8 @@ class Desk(NamedTuple):
         ended = game.battle and any(event.kind == "battle-end" for event in events)
         result = ending.result(game.battle, game.rules) if game.battle and ended else None
         if self.json:
+            from umpire.render import as_json
+
             data = as_json.envelope(game if has_game else None, rolls, events if has_game else ())
             data |= {"warnings": warnings, "due": due(game) if has_game else []}
             data |= {
@@ -133,6 +134,8 @@ class Desk(NamedTuple):
     ) -> None:
         """An answer that needed no verb."""
         if self.json:
+            from umpire.render import as_json
+
             output.show_json({**as_json.envelope(game), **data})
         else:
             output.show(*panels, wide=wide)

@@ -1,11 +1,22 @@
-"""Where the program starts."""
+"""Where the program starts. Loading libraries is most of a command's time, so it loads little."""
 
 import gc
 import os
 import sys
+from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from umpire.cli import terminal
+
+
+class _Postponed(ModuleType):
+    """Stands in for a module until something is asked of it."""
+
+    def __getattr__(self, name: str) -> object:
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(import_module(self.__name__), name)
 
 
 def script() -> NoReturn:
@@ -13,7 +24,9 @@ def script() -> NoReturn:
     # One command makes little garbage. Collecting it while the libraries load, and taking them
     # all apart again on the way out, would cost more than the command itself.
     gc.disable()
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # the search reads every package
+    # pydantic would import the packaging machinery to search every package for plug-ins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    sys.modules.setdefault("importlib.metadata", _Postponed("importlib.metadata"))
     terminal.prepare_streams()
     try:
         from umpire.cli.app import run
@@ -22,5 +35,4 @@ def script() -> NoReturn:
     except KeyboardInterrupt:
         code = terminal.INTERRUPTED
     terminal.flush()
-    gc.freeze()
-    sys.exit(code)
+    os._exit(code)  # every file is closed and synced by now

@@ -10,7 +10,6 @@ from rich.text import Text
 from umpire.cli import terminal
 from umpire.core.errors import UmpireError
 from umpire.core.model import without_controls
-from umpire.render import as_json
 from umpire.render.kit import line, prose
 
 _WIDEST = 100
@@ -34,7 +33,9 @@ def show(*parts: RenderableType, wide: bool = False) -> None:
 
 
 def show_json(data: Mapping[str, Any]) -> None:
-    terminal.write(as_json.one_line(data))
+    from umpire.render.as_json import one_line
+
+    terminal.write(one_line(data))
 
 
 def _tell(text: Text) -> None:

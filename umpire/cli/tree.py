@@ -14,12 +14,19 @@ from umpire.cli.catalogue import Family, Listing
 from umpire.core.errors import WrongUsage
 from umpire.core.names import suggest
 
-_SETTINGS = {"help_option_names": ["-h", "--help"]}
-_FOOTER = "Every command also takes --game PATH and --json."
+_SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"]}
+_PASSES_ITS_WORDS_ON = {"ignore_unknown_options": True, "allow_interspersed_args": False}
 
 
 class Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        from umpire.cli.help import show_command
+
+        show_command(self)
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if self.name == "amend":  # the amended command will read them
+            return super().parse_args(ctx, args)
         # A leading space stops -1 from being taken for an option; a mistyped --secrte still is.
         signed = r"-[0-9].*" if self.name != "set" else r"-(?!h$)[^-].*"
         return super().parse_args(
@@ -29,7 +36,7 @@ class Command(TyperCommand):
 
 class Group(TyperGroup):
     listings: Mapping[str, Listing | Family] = catalogue.COMMANDS
-    first_words: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
 
     def list_commands(self, ctx: Any) -> list[str]:
         return list(self.listings)
@@ -38,15 +45,15 @@ class Group(TyperGroup):
         name = cmd_name.lower()
         name = catalogue.ALSO_CALLED.get(name, name)
         if name in self.listings and name not in self.commands:
-            self.commands[name] = _build((*self.first_words, name), self.listings[name])
+            self.commands[name] = _build((*self.words, name), self.listings[name])
         return self.commands.get(name)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
             begun = [name for name in self.listings if args[0] and name.startswith(args[0])]
             near = f'Did you mean "{begun[0]}"?' if begun else suggest(args[0], self.listings)
-            whole = " ".join([*self.first_words, args[0]])
-            listing = f"`{' '.join(['umpire', *self.first_words])} --help` lists them."
+            whole = " ".join([*self.words, args[0]])
+            listing = f"`{' '.join(['umpire', *self.words])} --help` lists them."
             raise WrongUsage(f'There is no command "{whole}".', f"{near} {listing}".strip())
         return super().resolve_command(ctx, args)
 
@@ -58,28 +65,22 @@ class Group(TyperGroup):
 
 def _build(words: tuple[str, ...], listing: Listing | Family) -> Any:
     name = words[-1]
+    built: Any
     if isinstance(listing, Family):
-        group = Group(name=name, help=listing.help, context_settings=_SETTINGS)
+        built = Group(name=name, help=listing.help, context_settings=_SETTINGS)
         odds = {each: catalogue.COMMANDS[each] for each in catalogue.ODDS}
-        group.listings, group.first_words = odds if name == "odds" else listing.members, words
-        return group
-    module, function = listing.function.split(".")
-    example = (
-        f"odds {listing.example.partition(' --dice')[0]}" if words[0] == "odds" else listing.example
-    )
-    passes_on = (
-        {"ignore_unknown_options": True, "allow_interspersed_args": False}
-        if name == "amend"
-        else {}
-    )
-    app = typer.Typer(add_completion=False, rich_markup_mode="rich")
-    app.command(
-        name,
-        cls=TyperCommand if passes_on else Command,
-        epilog=f"Example: umpire {example}\n\n{_FOOTER}",
-        context_settings=_SETTINGS | passes_on,
-    )(getattr(import_module(f"umpire.cli.commands.{module}"), function))
-    return typer.main.get_command(app)
+        built.listings = odds if name == "odds" else listing.members
+    else:
+        module, function = listing.function.split(".")
+        settings = _SETTINGS | (_PASSES_ITS_WORDS_ON if name == "amend" else {})
+        app = typer.Typer(add_completion=False, rich_markup_mode=None)
+        register = app.command(name, cls=Command, context_settings=settings)
+        register(getattr(import_module(f"umpire.cli.commands.{module}"), function))
+        built = typer.main.get_command(app)
+    built.words, built.example = words, listing.example
+    if "odds" in words[:-1]:
+        built.example = f"odds {listing.example.partition(' --dice')[0]}"
+    return built
 
 
 def _options(

@@ -14,7 +14,9 @@ from umpire.core.names import slug
 
 class Model(BaseModel):
     # A deferred schema is built once, inside the outermost model, and start-up is shorter for it.
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        extra="forbid", allow_inf_nan=False, defer_build=True, protected_namespaces=()
+    )
 
 
 # Terminal controls, bytes that were not text, and marks that reverse the direction of a line.

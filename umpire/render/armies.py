@@ -13,7 +13,8 @@ from umpire.play.battle import Battle
 from umpire.play.ending import Losses, Result
 from umpire.play.game import Game
 from umpire.play.status import SideStatus, Status, UnitStatus
-from umpire.render.draws import colour_of, tallies
+from umpire.render.draws import tallies
+from umpire.render.frame import colour_of
 from umpire.render.kit import (
     Fitted,
     Labelled,

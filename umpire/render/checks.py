@@ -64,7 +64,7 @@ def _checked(
     answer = {True: "SUCCESS", False: failure, None: counted(result.hits, "HIT", "HITS")}[
         result.success
     ]
-    reasons = ", ".join(f"{each.value} for {each.reason}" for each in result.figures_from)
+    reasons = ", ".join(f"{each.reason} ({each.value})" for each in result.figures_from)
     figures = reasons if result.who or len(result.figures_from) > 1 else ""
     rows: list[tuple[Part, Text]] = [
         ("Roll", _thrown(result, rolls)),

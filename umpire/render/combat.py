@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -12,9 +13,7 @@ from umpire.play.battle import Battle
 from umpire.play.casualties import Effect
 from umpire.play.firing import Fired, Throw
 from umpire.play.game import Game
-from umpire.play.melee import Fought
-from umpire.render.draws import colour_of
-from umpire.render.frame import sources
+from umpire.render.frame import colour_of, sources
 from umpire.render.kit import (
     Fitted,
     Labelled,
@@ -30,6 +29,9 @@ from umpire.render.kit import (
 )
 from umpire.rules.forces import Unit
 from umpire.rules.gunnery import Modifier
+
+if TYPE_CHECKING:
+    from umpire.play.melee import Fought
 
 _BLANK = Text()
 
@@ -132,7 +134,7 @@ def fire_sheet(fired: Fired, game: Game, rolls: Sequence[Roll]) -> Sheet:
     )
 
 
-def melee_sheet(fought: Fought, game: Game, rolls: Sequence[Roll]) -> Sheet:
+def melee_sheet(fought: "Fought", game: Game, rolls: Sequence[Roll]) -> Sheet:
     battle = game.battle
     assert battle is not None
     attacker, defender = _unit(battle, fought.attacker.unit), _unit(battle, fought.defender.unit)

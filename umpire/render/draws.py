@@ -8,16 +8,11 @@ from umpire.play import status
 from umpire.play.battle import Activation, Battle
 from umpire.play.drawn import Draw
 from umpire.play.game import Game
-from umpire.render.frame import turn_strip
-from umpire.render.kit import Labelled, Part, Sheet, flow, line, pips, side_colour, spread
+from umpire.render.frame import colour_of, turn_strip
+from umpire.render.kit import Labelled, Part, Sheet, flow, line, pips, spread
 from umpire.rules.forces import Unit
 
 _MOST_LISTED = 24
-
-
-def colour_of(battle: Battle, side_id: str | None) -> str:
-    places = {side.id: side_colour(side.name, place) for place, side in enumerate(battle.sides)}
-    return places.get(side_id or "", "magenta")
 
 
 def tallies(game: Game, battle: Battle) -> RenderableType:

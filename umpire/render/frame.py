@@ -8,10 +8,11 @@ from rich.text import Text
 
 from umpire.core.clock import day_of, moment, time_of
 from umpire.core.dice import Roll
+from umpire.play.battle import Battle
 from umpire.play.due import due
 from umpire.play.game import DayTurn, Game
 from umpire.play.table import Event
-from umpire.render.kit import Fitted, Labelled, Sheet, flow, line, prose, stack
+from umpire.render.kit import Fitted, Labelled, Sheet, flow, line, prose, side_colour, stack
 
 _EVENT_STYLES = {
     **dict.fromkeys(("encounter", "darkness", "deadline", "battle-end", "exhaustion"), "bold red"),
@@ -62,6 +63,11 @@ def frame(
             Labelled((("" if n else "Next", "bold"), prose(text)) for n, text in enumerate(next_up))
         )
     return boxed(sheet.title, body, sheet.colour, clock_line(game) if game else None)
+
+
+def colour_of(battle: Battle, side_id: str | None) -> str:
+    places = {side.id: side_colour(side.name, place) for place, side in enumerate(battle.sides)}
+    return places.get(side_id or "", "magenta")
 
 
 def told(event: Event) -> Text:

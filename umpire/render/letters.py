@@ -7,10 +7,10 @@ from umpire.core.names import fold
 # Each digit is a row of three dots in binary, top row first.
 _GLYPHS = dict(
     zip(
-        "abcdefghijklmnopqrstuvwxyz0123456789 ",
+        "abcdefghijklmnopqrstuvwxyz0123456789: ",
         """25755 65656 34443 65556 74647 74644 34553 55755 72227 11152 55655 44447 57755 65555
         25552 65644 25573 65655 34216 72222 55557 55552 55775 55255 55222 71247
-        75557 26227 71747 71317 55711 74717 74757 71122 75757 75717 00000""".split(),  # noqa: SIM905
+        75557 26227 71747 71317 55711 74717 74757 71122 75757 75717 02020 00000""".split(),  # noqa: SIM905
         strict=True,
     )
 )
@@ -24,7 +24,7 @@ def _dot(letter: str, row: int, column: int) -> bool:
 
 def large(text: str, width: int) -> list[str]:
     """Lines that spell the text, or none if it has letters that this alphabet lacks."""
-    letters = fold(text)
+    letters = ":".join(map(fold, text.split(":")))
     if any(letter not in _GLYPHS for letter in letters) or width < LETTER_WIDTH:
         return []
     if len(letters) * 2 * LETTER_WIDTH <= width:  # room for dots twice the size

@@ -6,8 +6,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.grid import FACINGS, Area, Grid, column_letters
-from umpire.core.words import listed
-from umpire.play.view import Counter, MapView
+from umpire.core.words import listed, some_of
+from umpire.play.view import Counter, MapView, Patch
 from umpire.render.kit import Fitted, cell, flow, line, side_colour
 from umpire.rules.forces import COMMANDER
 
@@ -24,12 +24,17 @@ def _tag(counter: Counter, view: MapView) -> tuple[str, str]:
     return text, f"bold {side_colour(view.sides[counter.side], counter.side)}"
 
 
+def _is_high(patch: Patch) -> bool:
+    """Higher than its terrain would lead one to think."""
+    return patch.height > ("hill" in patch.terrain)
+
+
 def _area(
     view: MapView, area: Area, here: list[Counter], shaded: bool, width: int
 ) -> tuple[Text, Text]:
     patch, room, fill = view.areas.get(str(area)), width - 1, _SHADE if shaded else " "
     signs = "".join(view.symbols[kind] for kind in patch.terrain) if patch else ""
-    height = str(patch.height) if patch and patch.height > ("hill" in patch.terrain) else ""
+    height = str(patch.height) if patch and _is_high(patch) and not here else ""
     colour = _TERRAIN_COLOURS.get(patch.terrain[-1], "") if patch and patch.terrain else "dim"
     ground = (
         (signs * room)[: room - len(height)] + height if signs else f"^{height}" if height else ""
@@ -88,6 +93,8 @@ def legend(view: MapView, *, shaded: bool) -> list[RenderableType]:
         line((sign, _TERRAIN_COLOURS.get(kind, "")), f" {kind}")
         for kind, sign in view.symbols.items()
     ]
+    if high := [f"{area} {patch.height}" for area, patch in view.areas.items() if _is_high(patch)]:
+        items.append(Text(f"heights: {some_of(high, 8)}"))
     items += [Text(f"{_SHADE} can be fired at")] if shaded else []
     for area in dict.fromkeys(counter.at for counter in view.counters):
         if len(here := [counter.id for counter in view.counters if counter.at == area]) > 1:

@@ -23,11 +23,7 @@ def forces(status: Status, game: Game, *, in_full: bool = False) -> list[Rendera
         body.append(armies.armies(status, game.battle, in_full=in_full))
     if game.party and status.party:
         body += parties.party_body(game, game.party, status.party, status.outlook)
-    rows: list[tuple[Part, Text]] = [
-        (kind.capitalize(), Text(status.outlook[kind]))
-        for kind in ("deadline", "reminder")
-        if kind in status.outlook
-    ]
+    rows = parties.agenda_rows(status.outlook)
     if status.checks:
         under_way = (
             f"{c.name} {c.progress}" + (f" of {c.rating}" if c.rating else "")

@@ -36,10 +36,12 @@ def food(rations: int, days: float) -> str:
     return f"{counted(rations, 'ration')}, {shown} {'day' if shown == '1' else 'days'}"
 
 
-def light_rows(game: Game, party: Party) -> list[Row]:
+def light_rows(game: Game, party: Party, *, explained: bool = True) -> list[Row]:
     texts = [fuel_bar(it, game.clock.minute) for it in status.lights(game, party)]
     if upkeep.is_dark(game, party):
-        texts.insert(0, line(("DARK. ", "bold red"), upkeep.darkness_means(game, party)))
+        texts.insert(
+            0, line(("DARK. ", "bold red"), upkeep.darkness_means(game, party) * explained)
+        )
     return [("" if number else "Light", text) for number, text in enumerate(texts)]
 
 
@@ -102,16 +104,24 @@ def party_body(
     return [whereabouts(game, party), roster(party, now), Labelled(rows)]
 
 
+def agenda_rows(outlook: dict[str, str]) -> list[Row]:
+    return [
+        (kind.capitalize(), Text(outlook[kind]))
+        for kind in ("deadline", "reminder")
+        if kind in outlook
+    ]
+
+
 def in_brief(game: Game, party: Party) -> Labelled:
-    """The three things that time wears down."""
+    """What time wears down, and what it brings nearer."""
     ahead = due.outlook(game)
-    rows = light_rows(game, party)
+    rows = light_rows(game, party, explained=False)
     rows.append(("Food", Text(food(party.rations, status.days_of_food(game, party)))))
     if weary := [member.name for member in party.members if member.weary]:
         rows.append(("Weary", Text(f"{listed(weary)}; {ahead['rest']}", "yellow")))
     else:
         rows.append(("Rest", Text(ahead["rest"])))
-    return Labelled(rows)
+    return Labelled(rows + agenda_rows(ahead))
 
 
 def gear_sheet(_report: None, game: Game, _rolls: object) -> Sheet:

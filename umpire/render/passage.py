@@ -30,7 +30,8 @@ def passage_sheet(passage: Passage, game: Game, _rolls: object) -> Sheet:
     if passage.resume:
         left = f"STOPPED by {passage.stopped_by}, with {duration(passage.minutes_left)} left."
         after.append(line((left, "bold yellow"), " ", prose(f"`{passage.resume}` finishes it.")))
-    return Sheet("Time passes", body, "yellow" if passage.resume else "cyan", after=after)
+    title = f"Fight, round {party.fight.rounds}" if party and party.fight else "Time passes"
+    return Sheet(title, body, "yellow" if passage.resume else "cyan", after=after)
 
 
 def _fight_reminder(game: Game, party: Party) -> Sequence[RenderableType]:

@@ -1,5 +1,7 @@
 """The rules of a battle, as `umpire rules` tells them."""
 
+from collections.abc import Callable
+
 from umpire.core.clock import duration, time_of
 from umpire.core.words import counted, listed
 from umpire.play.rulebook.entries import B, Chart, H, Origin, P, Row, row, sentences, traits
@@ -121,72 +123,51 @@ def units(rules: Rules) -> list[Chart]:
     ]
 
 
-def _weapon(name: str, weapon: Weapon) -> Row:
+def _alike(weapons: dict[str, Weapon], describe: Callable[[str, Weapon], Row | None]) -> list[Row]:
+    """One row for all the weapons of which the same is said."""
+    groups: dict[Row, list[str]] = {}
+    for name, weapon in weapons.items():
+        if said := describe(name, weapon):
+            groups.setdefault(said, []).append(name)
+    return [row(said.origin, ", ".join(names), *said.cells) for said, names in groups.items()]
+
+
+def _to_hit(name: str, weapon: Weapon) -> Row:
     origin: Origin = P if name == "machine-gun" else H if name in _SMALL_ARMS else B
-    modifiers = weapon.modifiers.model_dump()
-    listed_modifiers = [
-        f"{value:+} {key.replace('_', ' ')}"
-        for key, value in modifiers.items()
-        if value and key != "support"
-    ]
-    return row(
-        origin, name, f"{weapon.dice}D6 {weapon.hits_on}+", ", ".join(listed_modifiers) or "-"
+    values = weapon.modifiers.model_dump(exclude={"support"})
+    modifiers = [f"{value:+} {key.replace('_', ' ')}" for key, value in values.items() if value]
+    modifiers += [] if weapon.needs_sight else ["needs no sight"]
+    return row(origin, f"{weapon.dice}D6, {weapon.hits_on}+", ", ".join(modifiers) or "-")
+
+
+def _range(name: str, weapon: Weapon) -> Row:
+    return row(H if name in ("machine-gun", *_SMALL_ARMS) else B, weapon.range)
+
+
+def _limits(_name: str, weapon: Weapon) -> Row | None:
+    said = traits(
+        fires_once_a_turn=weapon.once_a_turn,
+        hits_all_in_the_area=weapon.hits_whole_area,
+        is_marked_with_smoke=weapon.smoke,
+        **{f"never moves and fires in one {weapon.move_or_fire}": weapon.move_or_fire != "both"},
     )
+    return None if said == "-" else row(P, said)
+
+
+def _landing(_name: str, weapon: Weapon) -> Row:
+    most = f", up to {weapon.max_hits}" if weapon.max_hits else ""
+    return row(H, f"each die that lands is a hit{most}; support adds {weapon.modifiers.support}")
 
 
 def fire(rules: Rules) -> list[Chart]:
-    def limits(weapon: Weapon) -> str:
-        return traits(
-            once_a_turn=weapon.once_a_turn,
-            whole_area=weapon.hits_whole_area,
-            needs_no_sight=not weapon.needs_sight,
-            smoke=weapon.smoke,
-            **{f"moves or fires each {weapon.move_or_fire}": weapon.move_or_fire != "both"},
-        )
-
-    def grouped(describe: dict[str, str]) -> str:
-        groups = {
-            text: [name for name in describe if describe[name] == text]
-            for text in describe.values()
-        }
-        if len(groups) == 1:
-            return next(iter(groups))
-        return "; ".join(f"{text} for {listed(names)}" for text, names in groups.items())
-
     weapons = rules.weapons
-    ours = ("machine-gun", *_SMALL_ARMS)
-    ranges = {
-        origin: ", ".join(
-            f"{name} {w.range}" for name, w in weapons.items() if (name in ours) == (origin == H)
-        )
-        for origin in (B, H)
-    }
-    caps = {
-        name: f"{w.max_hits} at most" if w.max_hits else "with no limit"
-        for name, w in weapons.items()
-    }
-    limited = {name: limits(w) for name, w in weapons.items() if limits(w) != "-"}
-    kinds = {
-        text: listed(name for name in limited if limited[name] == text) for text in limited.values()
-    }
     return [
-        Chart(("Weapon", "Roll", "To each die"), [_weapon(*each) for each in weapons.items()]),
+        Chart(("Weapon", "Roll", "To each die"), _alike(weapons, _to_hit)),
+        Chart(("Weapon", "Range"), _alike(weapons, _range)),
+        Chart(("Weapon", "Rule"), _alike(weapons, _limits) + _alike(weapons, _landing)),
         sentences(
-            (B, f"Ranges: {ranges[B]}."),
-            (H, f"Ranges: {ranges[H]}."),
-            *((P, f"{names.capitalize()}: {text}.") for text, names in kinds.items()),
-            (H, f"Each die that lands is a hit, {grouped(caps)}."),
             (P, "A battery marked with smoke gives no support until it is next activated."),
-            (
-                H,
-                "Support adds "
-                f"{grouped({name: str(w.modifiers.support) for name, w in weapons.items()})}.",
-            ),
-            (
-                H,
-                "The same target is a unit that has not moved, turned or retreated since last "
-                "turn's shot.",
-            ),
+            (H, "The same target has not moved, turned or retreated since last turn's shot."),
         ),
     ]
 
