@@ -56,7 +56,7 @@ def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
         "size": attribute(unit, "size", one_of(rules.sizes, "a size")),
         "weapon": attribute(unit, "weapon", or_none(one_of(rules.weapons, "a weapon"))),
         "brigade": attribute(unit, "brigade", or_none(brigade)),
-        "arrives": attribute(unit, "arrives", arrival, secret=True),
+        "arrives": attribute(unit, "arrives", or_none(arrival), secret=True),
         "fired": switch(lambda: unit.fired_on_turn == turn, mark_fired),
         "moved": switch(lambda: unit.moved_on_turn == turn, mark_moved),
         "smoke": attribute(unit, "smoke", yes_or_no),

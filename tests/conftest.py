@@ -1,0 +1,31 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.referee")
+
+from tests.referee import Referee  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def plain_surroundings(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("UMPIRE_DEBUG", "1")  # a fault must fail the test, not pass for a refusal
+    for name in ("UMPIRE_GAME", "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "COLUMNS", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(os, "fsync", lambda _: None)  # in this process only; it is most of a save
+
+
+@pytest.fixture
+def ref(tmp_path):
+    return Referee(tmp_path)
+
+
+@pytest.fixture
+def other(tmp_path_factory):
+    """A second referee, at another table."""
+    return Referee(tmp_path_factory.mktemp("other"))
