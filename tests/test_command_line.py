@@ -18,7 +18,7 @@ LOOKING = [
     "log",
     "log --players",
     "odds draw",
-    "odds fire mit H3",
+    "odds fire mit F3",
     "rules",
     "screen",
     "report",
@@ -64,7 +64,7 @@ def test_wrong_usage_is_exit_2(ref, command):
     assert ref.refused(command, 2)
 
 
-@pytest.mark.parametrize("path", [".", "absent/game.json", "x" * 300])
+@pytest.mark.parametrize("path", [".", "x" * 300])
 def test_a_path_that_cannot_hold_a_game_is_refused(ref, path):
     assert ref.refused(f"start-battle --game {path}")
 
@@ -205,3 +205,22 @@ def test_a_fault_of_umpires_own_is_a_message_and_not_a_traceback(ref, monkeypatc
     monkeypatch.delenv("UMPIRE_DEBUG")
     monkeypatch.setattr(notes.notes, "note", lambda *_, **__: 1 / 0)
     assert "UMPIRE_DEBUG" in ref.refused("note hello")
+
+
+def test_status_fits_with_long_names_and_no_ids_too(ref):
+    def side(name):
+        brigades = [
+            {
+                "name": f"{name} Brigade {b}",
+                "units": [f"{name} Fusiliers, Battalion {b}{n}" for n in range(4)],
+            }
+            for b in range(3)
+        ]
+        return {"name": name, "brigades": brigades}
+
+    ref.start(chit_battle(sides=[side("Red"), side("Blue")]))
+    ref(
+        "draw red brigade 0", "fire 'red 00' 'blue 00' --dice 6,6", "move 'red 01'", "remind 1h Tea"
+    )
+    panel = ref.panel("status")
+    assert (len(panel.splitlines()) < 24, panel.count("ion 23")) == (True, 2)

@@ -141,3 +141,37 @@ def test_an_amendment_that_is_refused_leaves_the_first_command_standing(ref, wor
     ref.start(field([unit("mg", "machine-gun", "E1")], [unit("foe", at="E3")]))
     ref("fire mg foe")
     assert ref.refused(f"amend {words}", code)
+
+
+def test_a_strength_corrected_up_and_back_is_no_loss(ref):
+    ref.start(battle())
+    ref("set foot strength 40", "set foot strength 4")
+    assert (ref.side("Red")["strength_lost"], ref.side("Red")["exhausted"]) == (0, False)
+
+
+def test_a_new_type_or_size_brings_its_strength_and_weapon_and_keeps_the_losses(ref):
+    ref.start(battle())
+    ref("set foot strength 3", "set foot type mg", "set foot size large")
+    foot = ref.unit("foot")
+    assert (foot["weapon"], foot["strength"], foot["full_strength"]) == ("machine-gun", 2, 3)
+
+
+def test_a_fallen_general_can_be_replaced(ref):
+    ref.start(chit_battle())
+    ref("set rex strength 0", "add unit Heir --side red --type commander", "set red general heir")
+    assert ref("draw red general")["chit"]["id"] == "heir"
+    assert "not a free commander" in ref.refused("set red general ann")
+
+
+def test_a_locks_rating_is_corrected_and_a_slip_in_its_name_is_warned_of(ref):
+    ref.start(expedition("outdoors"))
+    ref("door pick cellar --rating 2 --total 2", "set cellar rating 5")
+    assert ref("door pick cellar --total 9")["state"] == "shut"
+    assert 'If you meant "cellar"' in ref("door force cell")["warnings"][0]
+
+
+def test_one_amendment_after_another_loses_no_die_and_no_total(ref):
+    ref.start(battle())
+    ref("fire mg foe --dice 5,2,4,2", "amend fire mg foe --mod -3", "amend fire mg foe")
+    assert ref("undo")["undone"][0]["command"] == "fire mg foe --dice 5,2,4,2"
+    assert ref("skill-check --total 9", "amend skill-check --figures 2")["hits"] == 3

@@ -92,3 +92,28 @@ def test_the_referee_may_play_on(ref):
     assert ref("fire r1 b1 --overrule")["firer"] == "r1"
     ref("set battle over no", "advance-time 3 turns")
     assert not ref.status["over"]
+
+
+def test_playing_past_exhaustion_does_not_set_aside_the_loss_of_an_army(ref):
+    ref.start(battle([unit("a")], [unit("foe")]))
+    ref("set a strength 1", "set foe strength 1", "set battle over no")
+    assert events(ref("set foe strength 0"), "battle-end")
+
+
+def test_a_choice_is_still_due_after_the_end_and_counts_in_the_result(ref):
+    ref.start(battle())
+    assert "stand foe" in ref("fire mg foe --dice 6,1,1,6", "end")["due"][0]
+    assert ref("stand foe", "status")["result"]["leader"] == "Red"
+
+
+def test_planned_hours_may_end_a_card_battle_in_the_middle_of_a_period(ref):
+    ref.start(battle(hours=3))
+    assert events(ref("advance-time 2 turns"), "battle-end") == [("13:00", "battle-end")]
+
+
+def test_with_chits_night_is_one_turn_unless_the_battle_is_fought_in_it(ref):
+    ref.start(chit_battle(start="19:30", hours=None, days=2))
+    assert sum(chit.startswith("event") for chit in ref.cup()) == 15  # 14.5 hours of daylight
+    assert clock(ref("advance-time 2 turns")) == (2, "06:00")
+    ref.start(chit_battle(start="19:30"))
+    assert clock(ref("advance-time 2 turns")) == (1, "20:30")

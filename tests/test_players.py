@@ -106,3 +106,23 @@ def test_the_screen_shows_a_partys_lights_and_food(ref):
     assert "Mira's torch (30 ft), 1h, out at 10:00 Food 24 rations, 2 days" in words_in(
         ref.panel("screen")
     )
+
+
+def test_neither_exhaustion_nor_a_ruling_nor_a_late_brigade_gives_a_secret_away(ref, other):
+    for each in (ref, other):
+        each.start(chit_battle() | expedition())
+    other(
+        "add brigade Surprise --side blue --arrives 4",
+        "add unit Host --side blue --brigade surprise --strength 50",
+    )
+    other("skill-check --who wen --tool ladder --secret --overrule", "set b1 brigade surprise")
+    for each in (ref, other):
+        each("set b1 strength 1")
+    assert ref.side("Blue")["exhausted"]
+    assert everything_they_see(ref) == everything_they_see(other)
+
+
+def test_a_slip_does_not_publish_a_secret_unremarked(ref):
+    ref.start(expedition())
+    assert "--secret" in ref.refused("note hidden —secret", 2)
+    assert "was secret" in ref("roll d20 --secret", "amend roll d20+1")["warnings"][0]

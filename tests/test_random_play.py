@@ -28,24 +28,27 @@ JUNK = [
     "a b",
 ]
 ANY_GAME = """\
-advance-time | advance-time {span} | advance-time --until {time} --through | advance-time --bad-weather
-skill-check dig --cumulative --rating {n} | skill-check --figures {n} --secret | roll {n}d6kh1 --steps -{n}
-note {word} | remind {span} {word} --every {span} | add deadline {time} {word} --secret
-set {thing} {field} {value} | set {thing} {field} {value} | set {thing} {field} {value} | set {thing}
-remove {thing} | undo | undo {n} | redo | amend roll 2d6 | odds skill-check --rating {n}
-status --all | screen | log --last 3 | log --players --last 3"""
+advance-time | advance-time {span} | advance-time --until {time} --through
+advance-time --bad-weather | skill-check dig --cumulative --rating {n}
+skill-check --figures {n} --secret | roll {n}d6kh1 --steps -{n} | note {word}
+remind {span} {word} --every {span} | add deadline {time} {word} --secret
+set {thing} {field} {value} | set {thing} {field} {value} | set {thing} {field} {value}
+set {thing} | remove {thing} | undo | undo {n} | redo | amend roll 2d6
+odds skill-check --rating {n} | status --all | screen | log --last 3 | log --players --last 3"""
 BATTLE = """\
-draw | draw | draw | draw | draw | draw | draw {unit} | draw {side} {n} | draw event | draw {side} joker
-fire {unit} {unit} | fire {unit} {unit} | fire {unit} {area} --support {unit} | melee {unit} {unit}
-move {unit} {area} | move {unit} --facing ne | move {unit} | retreat {unit} | retreat {unit} {area} | stand {unit}
-amend fire {unit} {unit} | odds fire {unit} {unit} | odds melee {unit} {unit} | odds draw | odds draw {side}
-add unit {word} --side {side} --at {area} | add brigade {word} --side {side} | map | map {unit}"""
+draw | draw | draw | draw | draw | draw | draw {unit} | draw {side} {n} | draw event
+draw {side} joker | fire {unit} {unit} | fire {unit} {unit} | fire {unit} {area} --support {unit}
+melee {unit} {unit} | move {unit} {area} | move {unit} --facing ne | move {unit} | retreat {unit}
+retreat {unit} {area} | stand {unit} | amend fire {unit} {unit} | odds fire {unit} {unit}
+odds melee {unit} {unit} | odds draw | odds draw {side} | add unit {word} --side {side} --at {area}
+add brigade {word} --side {side} | map | map {unit}"""
 PARTY = """\
-explore {n} | fight {n} | fight --end | rest | travel {n} --forced | travel 1d | hunt | mend | explore --overland
-sleep | sleep --watch {member},{member} | light {member} | light {member} lantern | douse {member}
-give {member} {member} | drop {member} | take {member} | door force {word} --who {member} --helper {member}
-door break {word} --rating {n} | door pick {word} --rating {n} | disarm {word} --rating {n}
-odds door break {word} --rating {n} | skill-check --who {member} --opposed | add member {word} | add supply {word}"""
+explore {n} | fight {n} | fight --end | rest | travel {n} --forced | travel 1d | hunt | mend
+explore --overland | sleep | sleep --watch {member},{member} | light {member}
+light {member} lantern | douse {member} | give {member} {member} | drop {member} | take {member}
+door force {word} --who {member} --helper {member} | door break {word} --rating {n}
+door pick {word} --rating {n} | disarm {word} --rating {n} | odds door break {word} --rating {n}
+skill-check --who {member} --opposed | add member {word} | add supply {word}"""
 
 
 def random_command(chance, ref, status):

@@ -70,6 +70,7 @@ AS_TYPED = {
     "on": edited("true", "ON"),
     "MG": edited("machine-gun", "MG"),
     "Machine Gun": edited("machine-gun", "Machine Gun"),
+    "none for an empty list": edited("half_move: 4", "half_move: 4\n      holding: none"),
     "defense": edited("defence", "defense"),
     "a list without brackets": edited("[locks, traps]", "locks, traps"),
     "document marks": f"---\n{CLEAN}...\n",
@@ -129,6 +130,8 @@ def faults(ref, text):
     answer = ref.type("check scenario.yaml --json")
     assert answer.code == 1
     found = json.loads(answer.out)["error"]["faults"]
+    lines = [each["line"] for each in found if not each["warning"]]
+    assert len(lines) == len(set(lines)), "one slip must give one fault"
     return {
         each["line"]: f"{each['message']} {each['hint']}" for each in found if not each["warning"]
     }
@@ -183,7 +186,14 @@ def test_every_fault_is_reported_at_once_with_its_line_and_a_suggestion(ref):
         (CLEAN + "house_rules: absent.yaml\n", 23, "no file"),
         (CLEAN + "---\nname: Again\n", 24, "second document"),
         (CLEAN.encode() + "# Jäger".encode("cp1252"), 23, "encoding"),
-        ("", 1, "`name` is missing"),
+        (
+            edited("skills: [locks, traps]", "skills:\n        -locks\n        -traps"),
+            22,
+            "plain dash",
+        ),
+        (edited("skills: [locks, traps]", "skills:\n        – locks"), 22, "plain dash"),
+        (edited('{name: "Jäger, 2nd", type: infantry}', "name:Jäger"), 16, "space after"),
+        ("party: {}", 1, "`name` is missing"),
         ("- a list", 1, "keys with values"),
         ("name: Nothing", 1, "neither"),
     ],
@@ -267,3 +277,9 @@ def test_the_schema_catches_a_mistyped_key_and_the_published_one_is_current(ref)
 def test_new_never_overwrites(ref):
     ref.write("precious", "mine.yaml")
     assert "already there" in ref.refused("new mine.yaml")
+
+
+def test_a_supply_that_looks_like_a_light_is_warned_of(ref):
+    supplies = "party:\n  supplies: {torhc: 2, flasks of oil: 1, rope: 1, Candles: 1}\n"
+    warnings = ref.start(edited("party:\n", supplies))["warnings"]
+    assert [each.split()[-1] for each in warnings] == ['"oil"?', '"torch"?']

@@ -102,11 +102,11 @@ def test_the_shell_completes_remembers_and_outlives_mistakes(ref, terminal):
 
 
 def test_the_bar_follows_changes_made_from_another_terminal(ref, terminal):
-    ref.start(battle())
+    ref.start(expedition("outdoors"))
     shell = terminal("shell", PROMPT_TOOLKIT_NO_CPR="0")
-    converse(shell, "\x1b[6n", "\x1b[2;1R", "Morning 10:00 ... draw", "")
-    ref("advance-time")
-    converse(shell, "Noon 12:00", "quit\r")
+    converse(shell, "\x1b[6n", "\x1b[2;1R", "Early Morning 09:00", "")
+    ref("fight")
+    converse(shell, "another", "quit\r")
     assert finish(shell) == 0
 
 
@@ -131,9 +131,14 @@ def test_completion_offers_this_games_names(ref, typed, begun, offered):
 
 
 SHELL_SCRIPTS = {
-    "bash": 'eval "$(_UMPIRE_COMPLETE=source_bash umpire)"; COMP_WORDS=(umpire --game g.json fire ri); COMP_CWORD=4; _umpire_completion umpire; echo "${COMPREPLY[@]}"',
-    "zsh": 'compdef() { :; }; _arguments() { echo "$@"; }; eval "$(_UMPIRE_COMPLETE=source_zsh umpire)"; words=(umpire --game g.json fire ri); CURRENT=5; _umpire_completion',
-    "fish": 'env _UMPIRE_COMPLETE=source_fish umpire | source; complete -C "umpire --game g.json fire ri"',
+    "bash": """eval "$(_UMPIRE_COMPLETE=source_bash umpire)"
+        COMP_WORDS=(umpire --game g.json fire ri); COMP_CWORD=4
+        _umpire_completion umpire; echo "${COMPREPLY[@]}" """,
+    "zsh": """compdef() { :; }; _arguments() { echo "$@"; }
+        eval "$(_UMPIRE_COMPLETE=source_zsh umpire)"
+        words=(umpire --game g.json fire ri); CURRENT=5; _umpire_completion""",
+    "fish": """env _UMPIRE_COMPLETE=source_fish umpire | source
+        complete -C "umpire --game g.json fire ri" """,
 }
 
 

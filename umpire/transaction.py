@@ -12,7 +12,7 @@ from umpire.play.game import Game
 from umpire.play.perform import perform
 from umpire.play.table import Event, Table
 from umpire.storage import files, game_file
-from umpire.storage.draft import Draft
+from umpire.storage.draft import Deed, Draft
 from umpire.storage.game_file import Damaged, GameFile
 from umpire.storage.journal import Entry
 from umpire.storage.patch import Position
@@ -53,8 +53,10 @@ class Outcome(NamedTuple, Generic[R]):
     amended: Amendment | None = None
 
 
-def _set_table(game: Game, command: Command, kept: Sequence[Roll] = ()) -> Table:
-    dice = Dice(game.dice, command.typed, kept=kept, ask=command.ask, real=game.real_dice)
+def _set_table(game: Game, command: Command, replaced: Entry | None = None) -> Table:
+    dice = Dice(game.dice, command.typed, ask=command.ask, real=game.real_dice)
+    if replaced and not command.typed:
+        dice.keep(replaced.rolls + replaced.spare, replaced.total)
     return Table(game, dice, overrule=command.overrule)
 
 
@@ -80,17 +82,12 @@ def _position(game: Game) -> Position:
         ) from None
 
 
-def _as_typed(command: Command, dice: Dice) -> str:
-    """The command as it could be typed again, with any faces that were given at a prompt."""
-    words = list(command.words)
-    if (
-        dice.asked
-        and not command.typed
-        and dice.rolls
-        and all(r.source == "typed" for r in dice.rolls)
-    ):
+def _deed(command: Command, table: Table) -> Deed:
+    """The command is recorded as it could be typed again, with faces that came by other ways."""
+    words, dice = list(command.words), table.dice
+    if dice.rolls and not command.typed and all(roll.source == "typed" for roll in dice.rolls):
         words += ["--dice", ",".join(str(face) for roll in dice.rolls for face in roll.faces)]
-    return " ".join(map(quoted, words))
+    return Deed(" ".join(map(quoted, words)), dice.rolls, dice.spare, dice.total, table.events)
 
 
 def _commit(store: Store, prepare: Callable[[Saved, bool], tuple[Draft, T, bool]]) -> T:
@@ -114,14 +111,12 @@ def _commit(store: Store, prepare: Callable[[Saved, bool], tuple[Draft, T, bool]
 
 def change(store: Store, verb: Verb[R], command: Command, *, amend: bool = False) -> Outcome[R]:
     def prepare(saved: Saved, may_prompt: bool) -> tuple[Draft, Outcome[R], bool]:
-        draft, given = store.draft(saved), command if may_prompt else command._replace(ask=None)
-        table, replaced = (
-            _rewind(draft, saved, given) if amend else (_set_table(saved.game, given), None)
-        )
+        draft, game, replaced = store.draft(saved), saved.game, None
+        if amend:
+            game, replaced = _rewind(draft, saved.game)
+        table = _set_table(game, command if may_prompt else command._replace(ask=None), replaced)
         outcome = _outcome(table, perform(table, verb))
-        draft.record(
-            _position(table.game), _as_typed(given, table.dice), outcome.rolls, outcome.events
-        )
+        draft.record(_position(game), _deed(command, table))
         if replaced:
             outcome = outcome._replace(amended=_amendment(table, replaced, saved.game))
         return draft, outcome, table.dice.asked
@@ -129,23 +124,25 @@ def change(store: Store, verb: Verb[R], command: Command, *, amend: bool = False
     return _commit(store, prepare)
 
 
-def _rewind(draft: Draft, saved: Saved, command: Command) -> tuple[Table, Entry]:
+def _rewind(draft: Draft, now: Game) -> tuple[Game, Entry]:
     replaced = draft.undo()
     if replaced is None:
         raise UmpireError(
-            "There is no command to amend.", "`amend` replaces the last one that changed the game."
+            "There is no command to amend.", "To change how the game began, start it again."
         )
     game = game_file.as_game(draft.file.position)
     # The kept faces have been spent, so the next roll must not be those same faces again.
-    game.dice.open, game.dice.secret = saved.game.dice.open, saved.game.dice.secret
-    return _set_table(game, command, () if command.typed else replaced.rolls), replaced
+    game.dice.open, game.dice.secret = now.dice.open, now.dice.secret
+    return game, replaced
 
 
 def _amendment(table: Table, replaced: Entry, before: Game) -> Amendment:
     from umpire.play.status import differences
 
-    if unused := table.dice.unused_kept:
-        table.warn(f"Dice left over from the first try: {', '.join(map(str, unused))}.")
+    if spare := [str(face) for roll in table.dice.spare for face in roll.faces]:
+        table.warn(f"Dice left over from the first try: {', '.join(spare)}.")
+    if "--secret" in replaced.command.split() and not all(e.secret for e in table.events):
+        table.warn("The first try was secret, and this is not. Amend it again with `--secret`.")
     return Amendment(_step(replaced), differences(before, table.game))
 
 
@@ -180,6 +177,6 @@ def start(
     table = _set_table(game, command)
     outcome = _outcome(table, perform(table, verb))
     draft = Draft(store.place, GameFile(os.urandom(8).hex(), 0, "", {}), None)
-    draft.open_at(_position(game), _as_typed(command, table.dice), outcome.rolls, outcome.events)
+    draft.open_at(_position(game), _deed(command, table))
     with files.explained(f"save {store.place.game}"):
         return outcome, store.begin(draft)

@@ -1,6 +1,7 @@
 """One command line, from its words to its exit code."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -25,6 +26,11 @@ def take_global_options(args: Sequence[str], desk: Desk) -> Desk:
             if not path or path.startswith("--") or "\0" in path:
                 raise WrongUsage("`--game` needs the path of a file.", "Use `--game friday.json`.")
             desk = desk._replace(path=Path(os.path.expanduser(path)))  # noqa: PTH111 - never raises
+        elif re.fullmatch("(?:[–—]-?|-[–—])[a-z][a-z-]+", word):  # or a secret could go public
+            raise WrongUsage(
+                f'"{word}" begins with a long dash.',
+                f"For the option, type two hyphens: `--{word.lstrip('–—-')}`.",
+            )
         else:
             words.append(word)
     return desk._replace(words=words)

@@ -7,21 +7,21 @@ from contextlib import suppress
 
 import typer
 
-from umpire.cli.desk import Desk, default_game
+from umpire.cli.desk import Desk
 from umpire.core.errors import UmpireError
 from umpire.core.names import slug
 from umpire.play.game import Game
 
 
 def _desk(ctx: typer.Context) -> Desk:
-    if isinstance(ctx.obj, Desk):
-        return ctx.obj
+    """When bash, zsh or fish is asking, `--game` is among the words that it has passed on."""
     from umpire.cli.app import take_global_options
 
+    desk: Desk = ctx.obj
     typed = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
     with suppress(ValueError, UmpireError):
-        return take_global_options(shlex.split(typed), Desk(default_game()))
-    return Desk(default_game())
+        return take_global_options(shlex.split(typed), desk)
+    return desk
 
 
 def offer(names: Callable[[Game], list[str]]) -> Callable[[typer.Context], list[str]]:

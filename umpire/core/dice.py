@@ -80,18 +80,24 @@ class Dice:
         position: DicePosition,
         typed: Sequence[int] = (),
         *,
-        kept: Sequence[Roll] = (),
         ask: Ask | None = None,
         real: bool = False,
     ) -> None:
         self.position = position
         self.rolls: list[Roll] = []
         self.asked = False
+        self.total: int | None = None
+        self._kept_total: int | None = None
         self._typed = deque(typed)
-        self._kept = deque(roll._replace(faces=(face,)) for roll in kept for face in roll.faces)
+        self._kept: deque[Roll] = deque()
         self._ask = ask
         self._began_typed = bool(typed)
         self._real = real
+
+    def keep(self, rolls: Sequence[Roll], total: int | None) -> None:
+        """Take over the dice of a command that is being amended, to be used in the same order."""
+        self._kept.extend(roll._replace(faces=(face,)) for roll in rolls for face in roll.faces)
+        self._kept_total = total
 
     def roll(
         self, purpose: str, sides: int, number: int = 1, *, about: str = "", secret: bool = False
@@ -113,13 +119,19 @@ class Dice:
     def d6(self, purpose: str, *, about: str = "", secret: bool = False) -> int:
         return self.roll(purpose, 6, about=about, secret=secret)[0]
 
+    def total_given(self, typed: int | None) -> int | None:
+        """A roll that came already added up, to this command or to the one that it amends."""
+        self.total = self._kept_total if typed is None else typed
+        return self.total
+
     def pick(self, options: Sequence[T]) -> T:
         """One of the options, each as likely as the next. No future order is ever stored."""
         return options[self._seeded("picks", len(options))]
 
     @property
-    def unused_kept(self) -> list[int]:
-        return [die.faces[0] for die in self._kept]
+    def spare(self) -> list[Roll]:
+        """Kept dice that were not needed. The next amendment may want them."""
+        return list(self._kept)
 
     def refuse_leftovers(self) -> None:
         if self._typed:
@@ -127,7 +139,7 @@ class Dice:
             raise UmpireError(
                 f"Faces are left over: {', '.join(map(str, self._typed))}. "
                 f"This needed {counted(used, 'die', 'dice')}.",
-                "Give only the faces that are needed, in the order they are rolled.",
+                "Give only the faces that are needed. A miss or an early stop needs fewer.",
             )
 
     def _throw(self, request: Request, secret: bool) -> tuple[tuple[int, ...], Source]:

@@ -21,6 +21,12 @@ def some_of(items: Iterable[str], most: int = 12) -> str:
     return f"{', '.join(every[:most])} and {len(every) - most} more"
 
 
+def a_few(items: list[str], letters: int = 36) -> str:
+    """As many as take up about half a line."""
+    fitting = sum(len(", ".join(items[: n + 1])) <= letters for n in range(min(len(items), 12)))
+    return some_of(items, max(1, fitting))
+
+
 def decimal(number: float | Fraction) -> str:
     """At most one decimal place, and none for a whole number."""
     return f"{float(number):.1f}".removesuffix(".0")

@@ -40,6 +40,9 @@ def add_unit(table: Table, spec: UnitSpec, side_name: str, brigade_name: str | N
             brigade_name, own, lambda each: (each.id, each.name), f"brigade of {side.name}"
         )
     unit = muster.raise_unit(clerk, battle, side, spec, brigade, ())
+    leader = battle.unit(brigade.brigadier) if brigade else None
+    if leader and spec.arrives is None:  # it comes on with its brigade
+        unit.arrives = leader.arrives
     due = f" on turn {unit.arrives}" if unit.arrives else ""
     text = f"{unit.name} ({unit.id}) joins {side.name}{due}: {unit.type}, strength {unit.strength}."
     _finish(table, clerk, text, secret=bool(unit.arrives))
@@ -50,7 +53,8 @@ def add_brigade(table: Table, spec: BrigadeSpec, side_name: str) -> None:
     _check_room(len(battle.units), limits.UNITS, "units")
     side = battle.find_side(side_name)
     brigade = muster.raise_brigade(clerk, battle, side, spec, ())
-    _finish(table, clerk, f"{brigade.name} ({brigade.id}) is formed for {side.name}.")
+    text = f"{brigade.name} ({brigade.id}) is formed for {side.name}."
+    _finish(table, clerk, text, secret=(spec.arrives or 0) > table.game.clock.turn)
 
 
 def add_side(table: Table, spec: SideSpec) -> None:

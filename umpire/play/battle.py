@@ -11,7 +11,8 @@ from umpire.rules.cup import Contents, Cup, RandomEvent, chits_of, contents
 from umpire.rules.forces import Brigade, Side, Unit
 from umpire.rules.terrain import Map
 
-Sequence = Literal["cards", "chits", "none"]
+TurnSequence = Literal["cards", "chits", "none"]
+Cause = Literal["time", "exhaustion", "destruction", "referee"]
 
 
 class Activation(Model):
@@ -30,12 +31,12 @@ class Activation(Model):
 
 
 class Ending(Model):
-    cause: Literal["time", "exhaustion", "destruction", "referee"]
+    cause: Cause
     winner: str | None = None  # only when the referee names one
 
 
 class Battle(Model):
-    activation: Sequence
+    activation: TurnSequence
     sides: list[Side]
     brigades: list[Brigade] = []
     units: list[Unit] = []
@@ -51,7 +52,7 @@ class Battle(Model):
     current: Activation | None = None
     activation_number: int = 1
     ending: Ending | None = None
-    played_on: bool = False  # the referee has set aside an ending that the losses call for
+    set_aside: Cause | None = None  # an ending that the referee has chosen to play past
 
     @property
     def grid(self) -> Grid | None:
@@ -70,6 +71,10 @@ class Battle(Model):
     def troops(self, side: Side) -> list[Unit]:
         """A side's units, living or not, without its commanders."""
         return [unit for unit in self.units if unit.side == side.id and not unit.is_commander]
+
+    def fielded(self, side: Side) -> list[Unit]:
+        """Those that have come on. Counting the rest would tell the players that they exist."""
+        return [unit for unit in self.troops(side) if unit.arrives is None]
 
     def living(self, side: Side) -> list[Unit]:
         return [unit for unit in self.troops(side) if unit.in_play]

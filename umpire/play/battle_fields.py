@@ -7,11 +7,21 @@ from umpire.core.errors import UmpireError
 from umpire.core.grid import FACINGS
 from umpire.core.names import find, fold
 from umpire.play import casualties, ending, fields, movement
-from umpire.play.battle import Ending, Sequence
-from umpire.play.fields import Field, attribute, number, one_of, or_none, switch, then, yes_or_no
+from umpire.play.battle import Ending, TurnSequence
+from umpire.play.fields import (
+    Field,
+    Reader,
+    attribute,
+    number,
+    one_of,
+    or_none,
+    switch,
+    then,
+    yes_or_no,
+)
 from umpire.play.scenario import parse_hours
 from umpire.play.table import Table
-from umpire.rules.forces import Brigade, Side, Unit
+from umpire.rules.forces import Brigade, Side, Unit, starting_strength
 
 
 def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
@@ -27,7 +37,10 @@ def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
         return find(text, own, lambda each: (each.id, each.name), "brigade of its side").id
 
     def arrival(text: str, old: int | None) -> int:
-        return turn if fold(text) == "now" else int(number(1)(text, old))
+        return turn if fold(text) == "now" else int(number(1)(text, old or turn))
+
+    def shifted() -> None:
+        movement.spoil_aim_at(battle, unit)
 
     def mark_fired(fired: bool) -> None:
         unit.fired_on_turn = turn if fired else 0
@@ -37,25 +50,24 @@ def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
         unit.moved_on_turn = turn if moved else 0
         unit.moved_in_activation = battle.activation_number if moved else 0
         if moved:
-            movement.spoil_aim_at(battle, unit)
+            shifted()
 
     def square_strength() -> None:
         casualties.set_strength(unit, unit.strength)
 
-    def cap_strength() -> None:
-        unit.strength = min(unit.strength, unit.full_strength)
-
     found = {
         "name": attribute(unit, "name", fields.name),
         "strength": then(attribute(unit, "strength", number(0, 99)), square_strength),
-        "full-strength": then(attribute(unit, "full_strength", number(1, 99)), cap_strength),
-        "at": attribute(unit, "at", or_none(area)),
+        "full-strength": attribute(unit, "full_strength", number(1, 99)),
+        "at": then(attribute(unit, "at", or_none(area)), shifted),
         "facing": attribute(unit, "facing", or_none(one_of(FACINGS, "a facing"))),
-        "type": attribute(unit, "type", one_of(rules.unit_types, "a type of unit")),
+        "type": _remaking(
+            table, unit, attribute(unit, "type", one_of(rules.unit_types, "a type of unit"))
+        ),
         "quality": attribute(unit, "quality", one_of(rules.hit_table, "a quality")),
-        "size": attribute(unit, "size", one_of(rules.sizes, "a size")),
+        "size": _remaking(table, unit, attribute(unit, "size", one_of(rules.sizes, "a size"))),
         "weapon": attribute(unit, "weapon", or_none(one_of(rules.weapons, "a weapon"))),
-        "brigade": attribute(unit, "brigade", or_none(brigade)),
+        "brigade": attribute(unit, "brigade", or_none(brigade), secret=True),
         "arrives": attribute(unit, "arrives", or_none(arrival), secret=True),
         "fired": switch(lambda: unit.fired_on_turn == turn, mark_fired),
         "moved": switch(lambda: unit.moved_on_turn == turn, mark_moved),
@@ -68,6 +80,43 @@ def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
     if unit.id == (side := battle.side(unit.side)).general:
         found |= _generalship(table, side)
     return found
+
+
+def _remaking(table: Table, unit: Unit, field: Field) -> Field:
+    """A new type or size brings its own strength and weapon, unless the unit's were special."""
+
+    def usual() -> tuple[int, str | None]:
+        kind = table.rules.unit_types[unit.type]
+        return starting_strength(kind, table.rules.sizes[unit.size]), kind.weapon
+
+    def put(text: str) -> None:
+        old_strength, old_weapon = usual()
+        field.put(text)
+        strength, weapon = usual()
+        if unit.weapon == old_weapon:
+            unit.weapon = weapon
+        if unit.full_strength == old_strength:
+            unit.full_strength = strength
+            unit.strength = max(1, unit.strength + strength - old_strength) if unit.strength else 0
+
+    return field._replace(put=put)
+
+
+def _commander(table: Table, side_id: str) -> Reader:
+    """Reads the name of a commander who holds no other post."""
+    battle = table.battle
+
+    def read(text: str, old: str) -> str:
+        posts = {side.general for side in battle.sides} | {b.brigadier for b in battle.brigades}
+        unit = battle.find_unit(text)
+        if not unit.is_commander or unit.side != side_id or unit.id in posts - {old}:
+            raise UmpireError(
+                f"{unit.name} is not a free commander of that side.",
+                f"Add one with `add unit NAME --side {side_id} --type commander`.",
+            )
+        return unit.id
+
+    return read
 
 
 def _chit_of(table: Table, chit_id: str, field: str = "drawn") -> dict[str, Field]:
@@ -110,6 +159,7 @@ def of_side(table: Table, side: Side) -> dict[str, Field]:
     found = {
         "name": attribute(side, "name", rename),
         "activations": then(attribute(side, "activations", number(0, 999)), note_card),
+        "general": attribute(side, "general", _commander(table, side.id)),
         "exhausted": Field(lambda: fields.shown(side.exhausted), rule_on_exhaustion),
         **_generalship(table, side),
         **_chit_of(table, f"{side.id}:artillery", "artillery-drawn"),
@@ -121,7 +171,11 @@ def of_side(table: Table, side: Side) -> dict[str, Field]:
 
 
 def of_brigade(table: Table, brigade: Brigade) -> dict[str, Field]:
-    return {"name": attribute(brigade, "name", fields.name), **_chit_of(table, brigade.id)}
+    return {
+        "name": attribute(brigade, "name", fields.name),
+        "brigadier": attribute(brigade, "brigadier", _commander(table, brigade.side)),
+        **_chit_of(table, brigade.id),
+    }
 
 
 def of_battle(table: Table) -> dict[str, Field]:
@@ -157,7 +211,7 @@ def of_battle(table: Table) -> dict[str, Field]:
         "bad-weather": attribute(battle, "bad_weather", yes_or_no),
         "events": Field(lambda: str(events_left()), put_events),
         "activation": then(
-            attribute(battle, "activation", one_of(get_args(Sequence), "a turn sequence")),
+            attribute(battle, "activation", one_of(get_args(TurnSequence), "a turn sequence")),
             start_afresh,
         ),
     }

@@ -57,7 +57,6 @@ def take_hits(table: Table, unit: Unit, hits: int, attacker: Unit) -> list[Effec
 
 def set_strength(unit: Unit, strength: int) -> None:
     unit.strength = strength
-    unit.full_strength = max(unit.full_strength, strength)
     if strength == 0:
         unit.choices_owed, unit.hit_from, unit.smoke = 0, None, False
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.core.expression import PlainDice, parse_die, parse_plain_dice
 from umpire.core.model import checked_name
-from umpire.core.names import fold, same
+from umpire.core.names import closest, fold, same
 from umpire.core.words import counted, quoted
 from umpire.play.table import Table
 from umpire.rules import fatigue, skills
@@ -149,6 +149,13 @@ def _progress(table: Table, name: str | None) -> Progress | None:
     return next((each for each in table.game.checks if name and same(each.name, name)), None)
 
 
+def warn_if_like(table: Table, name: str, known: list[str], what: str) -> None:
+    """A new name starts new work, which is wrong if it was only a slip for an old one."""
+    begun = [each for each in known if fold(name) in fold(each)]
+    if near := begun or closest(name, known, cutoff=0.8):
+        table.warn(f'"{name}" is taken as a new {what}. If you meant "{near[0]}", use `amend`.')
+
+
 def prepare_skill_check(table: Table, order: CheckOrder) -> Attempt:
     name = checked_name(order.name) if order.name is not None else None
     party = table.game.party
@@ -159,21 +166,31 @@ def prepare_skill_check(table: Table, order: CheckOrder) -> Attempt:
                 f"Use `skill-check --who {quoted(member.id)}`.",
             )
     name = name or (UNNAMED if order.cumulative else None)
-    if kept := _progress(table, name):
+    kept = _progress(table, name)
+    # A check that began in secret goes on so, or its running total would give it away.
+    table.in_secret = order.secret or bool(kept and kept.secret)
+    if kept:
         rating = kept.rating if order.rating is None else order.rating
         return prepare(
             table, order._replace(name=kept.name, rating=rating, cumulative=True), kept.hits
         )
+    if name:
+        warn_if_like(table, name, [each.name for each in table.game.checks], "check")
     return prepare(table, order._replace(name=name))
 
 
 def _added_up(
     table: Table, dice: PlainDice, effort: Effort, who: Member | None, secret: bool
 ) -> int:
-    if effort.total is not None:
-        return effort.total
     about = f"{who.name}'s roll" if who else "skill check"
-    return sum(table.dice.roll("skill check", dice.sides, dice.number, about=about, secret=secret))
+    total = table.dice.total_given(effort.total)
+    if total is None:
+        return sum(
+            table.dice.roll("skill check", dice.sides, dice.number, about=about, secret=secret)
+        )
+    if not min(1, dice.sides) * dice.number <= total <= dice.number * dice.sides:
+        table.warn(f"{dice.number}d{dice.sides} cannot make {total}, but it is taken as given.")
+    return total
 
 
 def roll(table: Table, attempt: Attempt, effort: Effort, *, secret: bool) -> Checked:
@@ -212,7 +229,7 @@ def score(checked: Checked) -> str:
 def skill_check(table: Table, order: CheckOrder) -> Checked:
     game, attempt = table.game, prepare_skill_check(table, order)
     kept = _progress(table, attempt.name)
-    secret = order.secret or bool(kept and kept.secret)  # or its running total would give it away
+    secret = table.in_secret
     checked = roll(table, attempt, order.effort, secret=secret)
     if checked.cumulative and checked.name:
         game.checks = [each for each in game.checks if each is not kept]

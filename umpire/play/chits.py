@@ -1,6 +1,6 @@
 """Drawing from the cup: Umpire's own, or a real one."""
 
-from umpire.core.names import find, fold
+from umpire.core.names import find, fold, slug
 from umpire.core.words import sentence
 from umpire.play import activation
 from umpire.play.battle import Activation, Battle
@@ -45,7 +45,13 @@ def draw_chit(table: Table, words: str | None) -> Draw:
     activation.begin(table, drawn)
     table.say("draw", f"The cup gives {side.name} the {chit.kind} chit: {chit.name}.")
     measure = activation.to_measure(table, drawn)
-    return Draw(chit, ignored=tuple(ignored), may_act=tuple(drawn.may_act), to_measure=measure)
+    return Draw(
+        chit,
+        ignored=tuple(ignored),
+        may_act=tuple(drawn.may_act),
+        may_not_move=tuple(drawn.may_not_move),
+        to_measure=measure,
+    )
 
 
 def _overruled(table: Table, chit: Chit, words: str | None) -> bool:
@@ -89,7 +95,8 @@ def find_chit(table: Table, words: str) -> Chit:
     def names(chit: Chit) -> list[str]:
         title = [f"{brigades[chit.id]} brigadier"] if chit.id in brigades else []
         title += [f"{chit.side} general"] if chit.kind == "general" else []
-        return [chit.id, chit.name, f"{chit.side} {chit.name}", *title]
+        short = slug(chit.name) if ":" in chit.id else chit.id  # nobody would type red:artillery
+        return [short, chit.name, f"{chit.side} {chit.name}", chit.id, *title]
 
     return find(words, [event, *(chit for chit in chits if chit.kind != "event")], names, "chit")
 

@@ -16,6 +16,7 @@ class Draw(NamedTuple):
     ignored: tuple[Chit, ...] = ()
     jokers: int = 0
     may_act: tuple[str, ...] = ()
+    may_not_move: tuple[str, ...] = ()
     to_measure: str | None = None
     turn_opened: bool = False
     turn_complete: bool = False

@@ -1,9 +1,9 @@
 """What is due next: the lines that end every panel."""
 
-from umpire.core.clock import Time, duration, moment
-from umpire.core.words import counted, listed, quoted, some_of
+from umpire.core.clock import Time, duration, moment, time_of
+from umpire.core.words import a_few, counted, listed, quoted
 from umpire.play import turns, upkeep
-from umpire.play.battle import Battle
+from umpire.play.battle import Activation, Battle
 from umpire.play.game import Game
 from umpire.play.party import Party
 from umpire.rules import fatigue
@@ -11,11 +11,15 @@ from umpire.rules.cup import guns_of
 from umpire.rules.forces import Unit
 from umpire.rules.light import minutes_in_store
 
+_LONGEST_TYPED = 20
+
 
 def due(game: Game) -> list[str]:
+    lines = _choices_owed(game.battle) if game.battle else []
     if game.over:
-        return ["`report` tells the story of the game."]
-    lines = _due_in_battle(game, game.battle) if game.battle and not game.battle.ending else []
+        return [*lines, "`report` tells the story of the game."]
+    if game.battle and not game.battle.ending:
+        lines += _due_in_battle(game, game.battle)
     return lines + (_due_for_party(game, game.party) if game.party else [])
 
 
@@ -30,41 +34,42 @@ def guns_yet_to_fire(game: Game, battle: Battle) -> list[Unit]:
     return [gun for _, gun in sorted(guns, key=lambda pair: pair[0])]
 
 
+def _choices_owed(battle: Battle) -> list[str]:
+    owing = [unit for unit in battle.units if unit.choices_owed]
+    if not owing:
+        return []
+    who = [u.id if u.choices_owed == 1 else f"{u.id} ({u.choices_owed} hits)" for u in owing]
+    first = quoted(owing[0].id) if len(owing[0].id) <= _LONGEST_TYPED else "UNIT"
+    return [f"Choice owed by {a_few(who)}: `retreat {first}` or `stand {first}`."]
+
+
 def _due_in_battle(game: Game, battle: Battle) -> list[str]:
-    lines = []
-    if owing := [unit for unit in battle.units if unit.choices_owed]:
-        first = quoted(owing[0].id)
-        who = some_of(
-            (u.id + (f" ({u.choices_owed} hits)" if u.choices_owed > 1 else "") for u in owing), 4
-        )
-        lines.append(f"Choice owed by {who}: `retreat {first}` or `stand {first}`.")
-    if (
-        battle.activation == "cards"
-        and not battle.cards_turned
-        and (guns := guns_yet_to_fire(game, battle))
-    ):
-        lines.append(f"Guns may `fire` before the cards: {some_of((gun.id for gun in guns), 6)}.")
     if not any(battle.troops(side) for side in battle.sides):
-        return [
-            f"`add unit NAME --side {quoted(battle.sides[0].id)} --type infantry` raises the "
-            "armies."
-        ]
-    dawn = moment(game.daylight.next_dawn(game.clock.minute), game.clock.minute)
-    if game.daylight.is_night(game.clock.minute):
+        return [f"`add unit NAME --side {quoted(battle.sides[0].id)} --type T` raises the armies."]
+    lines, now = [], game.clock.minute
+    before_cards = battle.activation == "cards" and not battle.cards_turned
+    if before_cards and (guns := [gun.id for gun in guns_yet_to_fire(game, battle)]):
+        lines.append(f"Guns may `fire` before the cards: {a_few(guns)}.")
+    if game.daylight.is_night(now):
+        dawn = moment(game.daylight.next_dawn(now), now)
         lines.append(f"Night: `advance-time --until dawn` skips to {dawn}.")
-    card = battle.current
-    if (
-        card
-        and card.kind == "card"
-        and card.acted
-        and (left := (card.limit or 0) - len(card.acted)) > 0
-    ):
-        lines.append(f"{counted(left, 'more unit')} may act on this card.")
-    lines.append(_next_draw(game, battle))
-    return lines
+    if battle.current and battle.current.acted:
+        lines += _rest_of(battle.current)
+    return [*lines, _next_draw(game, battle)]
+
+
+def _rest_of(drawn: Activation) -> list[str]:
+    if drawn.kind == "card" and (left := (drawn.limit or 0) - len(drawn.acted)) > 0:
+        return [f"{counted(left, 'more unit')} may act on this card."]
+    waiting = [unit for unit in drawn.may_act if unit not in drawn.acted]
+    return [f"Yet to act: {a_few(waiting)}."] if drawn.limit is None and waiting else []
 
 
 def _next_draw(game: Game, battle: Battle) -> str:
+    if game.clock.delayed:
+        return (
+            f"Bad weather: `advance-time` waits for the start, at {time_of(game.clock.turn_ends)}."
+        )
     if battle.activation == "none":
         return f"`advance-time` opens turn {game.clock.turn + 1}."
     if not turns.is_complete(game, battle):
@@ -92,7 +97,7 @@ def _due_for_party(game: Game, party: Party) -> list[str]:
         lines.append("`sleep` is due.")
     if party.fight:
         lines.append("`fight` another round, or `fight --end`.")
-    return [" ".join(lines)] if lines else []
+    return lines
 
 
 def outlook(game: Game) -> dict[str, str]:

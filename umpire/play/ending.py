@@ -94,7 +94,8 @@ def end(table: Table, winner: str | None) -> None:
 def reopen(table: Table) -> None:
     battle = table.battle
     battle.ending = None
-    battle.played_on = _decided(battle) is not None
+    decided = _decided(battle)
+    battle.set_aside = decided.cause if decided else None
     if battle.ends_at is not None and battle.ends_at <= table.now:
         battle.ends_at = None
 
@@ -103,7 +104,7 @@ def take_stock(table: Table) -> None:
     """Bring exhaustion and the ending into line with the losses, after a correction too."""
     battle = table.battle
     for side in battle.sides:
-        troops = battle.troops(side)
+        troops = battle.fielded(side)
         point = forces.exhaustion_point(troops, table.rules.exhausted_at_one_in)
         exhausted = bool(troops) and forces.strength_lost(troops) >= point
         if exhausted != side.exhausted and not side.exhaustion_ruled:
@@ -111,7 +112,7 @@ def take_stock(table: Table) -> None:
             state = "exhausted, and may only defend" if exhausted else "no longer exhausted"
             table.say("exhaustion", f"{side.name}: {state}.")
     decided = _decided(battle)
-    if decided and not battle.ending and not battle.played_on:
+    if decided and not battle.ending and decided.cause != battle.set_aside:
         finish(table, decided)
     elif not decided and battle.ending and battle.ending.cause in ("exhaustion", "destruction"):
         battle.ending = None

@@ -9,7 +9,7 @@ from umpire.core.clock import parse_minutes
 from umpire.core.errors import UmpireError, Unreadable
 from umpire.core.model import checked_name
 from umpire.core.names import choose, fold, same
-from umpire.core.words import decimal, listed
+from umpire.core.words import decimal
 from umpire.play.vocabulary import word_for
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ def shown(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
-        return listed(map(str, value))
+        return ", ".join(map(str, value)) or "none"
     if isinstance(value, float):
         return decimal(value)
     return "none" if value is None else str(value)

@@ -65,8 +65,14 @@ def fire(table: Table, order: FireOrder) -> Fired:
 
 def _remember(table: Table, shot: Shot) -> None:
     firer, turn, number = shot.firer, table.game.clock.turn, table.battle.activation_number
-    if firer.fired_in_activation == number and not shot.weapon.once_a_turn:
-        table.warn(f"{firer.name} has already fired in this activation.")
+    # Only chits can activate a unit twice in a turn.
+    again = (
+        firer.fired_in_activation == number
+        if table.battle.activation == "chits"
+        else firer.fired_on_turn == turn
+    )
+    if again and not shot.weapon.once_a_turn:
+        table.warn(f"{firer.name} has already fired.")
     firer.fired_on_turn, firer.fired_in_activation = turn, number
     firer.smoke = shot.weapon.smoke
     for victim in shot.victims:

@@ -80,7 +80,7 @@ def leave_behind(table: Table) -> None:
 def burn_out(table: Table, spent: Light) -> None:
     party = table.party
     party.lights.remove(spent)
-    if table.rules.lights[spent.kind].fuel and spent.holder:  # an empty lantern is packed again
+    if table.rules.lights[spent.kind].fuel:  # an empty lantern is packed again
         party.supplies[spent.kind] = party.supplies.get(spent.kind, 0) + 1
     table.say("light-out", f"{party.describe(spent)} goes out.")
 

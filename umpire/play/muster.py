@@ -129,9 +129,7 @@ def raise_unit(
             if unarmed
             else clerk.word((*place, "weapon"), spec.weapon, rules.weapons, "a weapon")
         )
-    strength = spec.strength or min(
-        99, forces.starting_strength(rules.unit_types[kind], rules.sizes[size])
-    )
+    strength = spec.strength or forces.starting_strength(rules.unit_types[kind], rules.sizes[size])
     unit = Unit(
         id=clerk.id_for(spec.id, spec.name, side.name),
         name=spec.name,

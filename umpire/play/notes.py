@@ -1,6 +1,7 @@
 """`note`, `remind` and `roll`, which serve any game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from umpire.core.clock import Span, Time, duration, moment, parse_span, parse_span_or_time
@@ -26,10 +27,10 @@ def note(table: Table, text: str, *, secret: bool) -> None:
 def when_and_what(words: Sequence[str]) -> tuple[Span | Time, str]:
     """The longest opening that is a span or a time, and the words after it."""
     for cut in range(min(4, len(words) - 1), 1, -1):
-        try:
-            return parse_span_or_time(" ".join(words[:cut])), " ".join(words[cut:])
-        except Unreadable:
-            continue
+        with suppress(Unreadable):
+            when = parse_span_or_time(" ".join(words[:cut]))
+            if isinstance(when, Time) or not words[cut - 1].isdigit():  # 1h, then 30 goblins
+                return when, " ".join(words[cut:])
     return parse_span_or_time(words[0]), " ".join(words[1:])
 
 

@@ -57,6 +57,7 @@ def prepare(table: Table, order: TaskOrder) -> Work:
     rating = order.rating or obstacle.ratings.get(order.task)
     if rating is None:
         raise UmpireError(f"{obstacle.name} has no hit rating yet.", "Set one with `--rating N`.")
+    obstacle.ratings.pop(order.task, None)  # the latest goes last, where `set` looks for it
     obstacle.ratings[order.task] = rating
     effort = effort._replace(skill=effort.skill or first_of(member.skills, rules.skills))
     cumulative = order.task == "break"
@@ -68,6 +69,8 @@ def _obstacle(table: Table, order: TaskOrder) -> Obstacle:
     party, name, trap = table.party_in_play(), checked_name(order.name), order.task == "disarm"
     obstacle = next((o for o in party.obstacles if o.trap == trap and same(o.name, name)), None)
     if obstacle is None:
+        known = [each.name for each in party.obstacles if each.trap == trap]
+        checks.warn_if_like(table, name, known, "trap" if trap else "door")
         obstacle = Obstacle(name=name, trap=trap, state="armed" if trap else "shut")
         party.obstacles.append(obstacle)
     if obstacle.state in ("open", "sprung"):

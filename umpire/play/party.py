@@ -1,16 +1,22 @@
 """The state of an expedition."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import AfterValidator
+
+from umpire.core.expression import parse_plain_dice
 from umpire.core.model import Count, Model, Name, Prose
 from umpire.core.names import find
 from umpire.rules.book import Rules
 from umpire.rules.light import Light
 from umpire.rules.members import Member
-from umpire.rules.travel import DiceText
 
 Whereabouts = Literal["underground", "outdoors"]
+
+
+def _number_or_dice(text: str) -> str:
+    return text if text.isascii() and text.isdigit() else str(parse_plain_dice(text))
 
 
 class Encounter(Model):
@@ -18,7 +24,7 @@ class Encounter(Model):
 
     name: Name
     text: Prose = ""
-    number: DiceText | None = None
+    number: Annotated[str, AfterValidator(_number_or_dice)] | None = None
     where: list[str] = []  # places or kinds of terrain; none means anywhere
 
 

@@ -10,7 +10,7 @@ from umpire.core.clock import DAY, HOUR, Time, parse_minutes, parse_time
 from umpire.core.errors import Unreadable
 from umpire.core.grid import Facing, GridKind
 from umpire.core.model import Count, Minutes, Model, Name, Positive, Prose, Small, read_with
-from umpire.play.battle import Sequence
+from umpire.play.battle import TurnSequence
 from umpire.play.party import Encounter, Whereabouts
 from umpire.rules.book import Place
 from umpire.rules.cup import RandomEvent
@@ -158,7 +158,7 @@ class Scenario(Model):
     )
     encounter: bool = Field(default=False, description="An encounter battle tends to start later.")
     bad_weather: bool = Field(default=False, description="Roll for the start of each later day.")
-    activation: Sequence = "cards"
+    activation: TurnSequence = "cards"
     hours: Annotated[int, Field(ge=1, le=40 * DAY), read_with(parse_hours)] | None = Field(
         default=None, description="The planned length of the battle: 4 with chits, if absent."
     )

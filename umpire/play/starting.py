@@ -5,7 +5,7 @@ from typing import NamedTuple
 from umpire.core.clock import Time, moment
 from umpire.core.dice import Dice, DicePosition
 from umpire.core.errors import UmpireError
-from umpire.core.names import fold, slug
+from umpire.core.names import closest, fold, slug
 from umpire.core.words import counted
 from umpire.play import ending, lights, muster, turns, upkeep
 from umpire.play.battle import Battle
@@ -30,7 +30,7 @@ def blank_game(rules: Rules, seed: int) -> Game:
     """A game with nothing in it, for the commands that need none."""
     clock = Clock(minute=0, turn=1, turn_ends=1)
     season = next(iter(rules.seasons))
-    return Game(
+    return Game.model_construct(
         name="No game", season=season, clock=clock, dice=DicePosition(seed=seed), rules=rules
     )
 
@@ -84,6 +84,11 @@ def _gather(clerk: Clerk, scenario: Scenario, spec: PartySpec) -> Party:
     )
     for written, number in spec.supplies.items():
         item = supply_name(rules, written)
+        if item not in _known_supplies(rules) and (near := _meant(rules, written)):
+            message = f'"{written}" is kept as a plain supply, and gives no light.'
+            clerk.fault(
+                ("party", "supplies", written), message, f'Did you mean "{near}"?', warning=True
+            )
         party.supplies[item] = party.supplies.get(item, 0) + number
     party.rations += party.supplies.pop("rations", 0)
     clerk.reserve(
@@ -101,10 +106,18 @@ def _gather(clerk: Clerk, scenario: Scenario, spec: PartySpec) -> Party:
     return party
 
 
+def _known_supplies(rules: Rules) -> list[str]:
+    return [*rules.lights, *(kind.fuel for kind in rules.lights.values() if kind.fuel), "rations"]
+
+
 def supply_name(rules: Rules, text: str) -> str:
     """Torches are torch, so that `light` finds them. Anything else is kept as it is written."""
-    known = [*rules.lights, *(kind.fuel for kind in rules.lights.values() if kind.fuel), "rations"]
-    return spelling_of(text, known) or slug(text)
+    return spelling_of(text, _known_supplies(rules)) or slug(text)
+
+
+def _meant(rules: Rules, text: str) -> str | None:
+    words = fold(text).split()
+    return next((near for w in words for near in closest(w, _known_supplies(rules), 0.8)), None)
 
 
 def enlist(clerk: Clerk, party: Party, spec: MemberSpec, place: Place) -> Member:
@@ -161,12 +174,15 @@ def begin(table: Table, scenario: Scenario) -> Started:
 
 
 def _plan(table: Table, battle: Battle, scenario: Scenario) -> None:
+    daylight = table.game.daylight
     if scenario.days:
-        battle.ends_at = table.game.daylight.resolve(Time(scenario.days, "dusk"), table.now)
+        battle.ends_at = daylight.resolve(Time(scenario.days, "dusk"), table.now)
     elif scenario.hours or battle.activation == "chits" or battle.variable_end:
         battle.ends_at = table.now + (scenario.hours or DEFAULT_MINUTES)
     if battle.activation == "chits" and battle.ends_at is not None:
-        battle.cup.event_chits = table.rules.chits.event_chits(max(0, battle.ends_at - table.now))
+        planned = range(table.now, battle.ends_at)
+        fighting = [m for m in planned if not scenario.days or not daylight.is_night(m)]
+        battle.cup.event_chits = table.rules.chits.event_chits(len(fighting))
 
 
 def preview(game: Game, scenario: Scenario) -> None:

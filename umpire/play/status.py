@@ -116,6 +116,7 @@ class Status(NamedTuple):
     result: Result | None
     activation: str | None
     turn_complete: bool
+    guns_yet_to_fire: list[str]
     sides: list[SideStatus]
     units: list[UnitStatus]
     cup: Contents | None
@@ -134,6 +135,7 @@ def status(game: Game) -> Status:
         result=ending.result(battle, game.rules) if battle else None,
         activation=battle.activation if battle else None,
         turn_complete=battle is not None and turns.is_complete(game, battle),
+        guns_yet_to_fire=[gun.id for gun in due.guns_yet_to_fire(game, battle)] if battle else [],
         sides=sides(game, battle) if battle else [],
         units=[_unit(game, battle, unit) for unit in _troops_first(battle)] if battle else [],
         cup=battle.chits(game.rules) if battle and battle.activation == "chits" else None,
@@ -159,9 +161,9 @@ def sides(game: Game, battle: Battle) -> list[SideStatus]:
             if battle.activation == "chits"
             else side.id in battle.cards_turned,
             exhausted=side.exhausted,
-            strength_lost=forces.strength_lost(battle.troops(side)),
+            strength_lost=forces.strength_lost(battle.fielded(side)),
             exhausted_at=forces.exhaustion_point(
-                battle.troops(side), game.rules.exhausted_at_one_in
+                battle.fielded(side), game.rules.exhausted_at_one_in
             ),
         )
         for side in battle.sides

@@ -41,6 +41,7 @@ class Table:
         self.game = game
         self.dice = dice
         self.overrule = overrule
+        self.in_secret = False  # set by a secret verb, so that a ruling on it is secret too
         self.events: list[Event] = []
         self.warnings: list[str] = []
 
@@ -56,7 +57,7 @@ class Table:
     def battle(self) -> Battle:
         if self.game.battle is None:
             raise UmpireError(
-                "This game is an expedition, and has no armies.",
+                "There are no armies in this game.",
                 "`umpire --help` lists the commands for a party.",
             )
         return self.game.battle
@@ -65,7 +66,7 @@ class Table:
     def party(self) -> Party:
         if self.game.party is None:
             raise UmpireError(
-                "This game is a battle, and has no party.",
+                "There is no party here.",
                 "`add member NAME` starts one, and `umpire scenarios` lists the expeditions.",
             )
         return self.game.party
@@ -98,10 +99,10 @@ class Table:
         if text not in self.warnings:
             self.warnings.append(text)
 
-    def forbid(self, message: str, hint: str, *, secret: bool = False) -> None:
+    def forbid(self, message: str, hint: str) -> None:
         """A refusal by the rules of the game. The referee's ruling sets it aside."""
         if not self.overrule:
             raise Illegal(message, f"{hint} Or add `--overrule` to allow it.")
         ruling = f"The referee overrules this: {message}"
         if all(event.text != ruling for event in self.events):
-            self.say("ruling", ruling, secret=secret)
+            self.say("ruling", ruling, secret=self.in_secret)

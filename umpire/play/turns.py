@@ -10,10 +10,19 @@ from umpire.rules.cup import is_spent
 
 
 def end_of_turn(game: Game, begins: int) -> int:
-    battle = game.turn_keeper
-    if battle and battle.activation == "chits":
-        return min(begins + game.rules.chits.turn, game.daylight.next_dawn(begins))
-    return game.daylight.period_ends(begins)
+    battle, daylight = game.turn_keeper, game.daylight
+    ends = daylight.period_ends(begins)
+    if battle and battle.activation == "chits" and not _sleeps_through(game, battle, begins):
+        ends = min(begins + game.rules.chits.turn, daylight.next_dawn(begins))
+    if battle and battle.ends_at and not battle.variable_end and battle.ends_at > begins:
+        ends = min(ends, battle.ends_at)
+    return ends
+
+
+def _sleeps_through(game: Game, battle: Battle, minute: int) -> bool:
+    """Night is one turn if the battle goes on next day. A night action keeps its short turns."""
+    goes_on = battle.ends_at is None or battle.ends_at > game.daylight.next_dawn(minute)
+    return goes_on and game.daylight.is_night(minute)
 
 
 def is_complete(game: Game, battle: Battle) -> bool:
@@ -89,6 +98,7 @@ def _dawn_is_delayed(table: Table, battle: Battle, bad_weather: bool) -> bool:
         table.say("weather", f"Day {day_of(table.now)} starts at dawn in spite of the weather.")
         return False
     clock = table.game.clock
+    battle.current = None
     clock.delayed, clock.turn_ends = True, table.now + late * table.rules.day.turn
     until = time_of(clock.turn_ends)
     table.say("weather", f"Bad weather delays the start by {counted(late, 'turn')}, to {until}.")

@@ -97,7 +97,9 @@ def _what_is_met(table: Table) -> str:
     if len(options) > 1:
         met = options[table.dice.roll("what is met", len(options), secret=True)[0] - 1]
     text = f": {met.name}"
-    if met.number:
+    if met.number and met.number.isdigit():
+        text += f" ({met.number})"
+    elif met.number:
         number, sides, bonus = parse_plain_dice(met.number)
         text += f" ({max(1, sum(table.dice.roll('how many', sides, number, secret=True)) + bonus)})"
     return f"{sentence(text)} {met.text}" if met.text else text

@@ -8,12 +8,12 @@ from rich.text import Text
 
 from umpire.core.clock import moment
 from umpire.core.names import slug
-from umpire.core.words import counted, decimal, listed
+from umpire.core.words import a_few, counted, decimal, listed
 from umpire.play.battle import Battle
 from umpire.play.ending import Losses, Result
 from umpire.play.game import Game
 from umpire.play.status import SideStatus, Status, UnitStatus
-from umpire.render.draws import tallies
+from umpire.render.draws import activations_left
 from umpire.render.frame import colour_of
 from umpire.render.kit import (
     Fitted,
@@ -22,9 +22,9 @@ from umpire.render.kit import (
     Sheet,
     cell,
     columns,
+    flow,
     line,
     pips,
-    spread,
     verdict,
 )
 from umpire.rules.forces import COMMANDER
@@ -48,63 +48,64 @@ def _style(unit: UnitStatus) -> str:
 
 
 def _heading(side: SideStatus, battle: Battle) -> Text:
-    losses = (
-        f"  lost {side.strength_lost}, exhausted at {side.exhausted_at}"
-        if side.exhausted_at
-        else ""
+    has_draws = battle.activation != "none" and not battle.ending
+    to_lose = side.exhausted_at - side.strength_lost
+    losses: Part = (f"  {to_lose} from exhaustion" if to_lose > 0 else "", "dim")
+    if side.exhausted:
+        losses = ("  EXHAUSTED", "bold red")
+    left = f" {activations_left(battle, side)}" if has_draws else ""
+    return line((side.name, f"bold {colour_of(battle, side.id)}"), left, losses)
+
+
+def _has_own_id(unit: UnitStatus) -> bool:
+    """An id that is only the name with hyphens in it is not worth its room."""
+    return (
+        not ("-" in unit.id and slug(unit.name) in unit.id)
+        or unit.id[-1].isdigit() != unit.name[-1].isdigit()
     )
-    state = (
-        (f"  EXHAUSTED, lost {side.strength_lost}", "bold red")
-        if side.exhausted
-        else (losses, "dim")
-    )
-    return line((side.name, f"bold {colour_of(battle, side.id)}"), state)
 
 
 def _in_full(unit: UnitStatus) -> list[Part]:
-    kind = " ".join(
-        word for word in (unit.quality, unit.size, unit.type) if word not in ("average", "standard")
-    )
-    notes = (
-        ["destroyed"]
-        if not unit.strength
-        else [f"due turn {unit.arrives}"]
-        if unit.arrives
-        else _notes(unit)
-    )
-    label = "" if unit.id == slug(unit.name) and "-" in unit.id else unit.id
-    texts = (label, unit.name, kind, pips(unit.strength, unit.full_strength), _where(unit))
-    return [*((text, _style(unit)) for text in texts), (", ".join(notes), _style(unit) or "yellow")]
+    traits = [word for word in (unit.quality, unit.size) if word not in ("average", "standard")]
+    notes = ", ".join(_notes(unit))
+    if unit.arrives or not unit.strength:
+        notes = f"due turn {unit.arrives}" if unit.strength else "destroyed"
+    label, strength = unit.id if _has_own_id(unit) else "", pips(unit.strength, unit.full_strength)
+    texts = (label, unit.name, " ".join([*traits, unit.type]), strength, _where(unit))
+    return [*((text, _style(unit)) for text in texts), (notes, _style(unit) or "yellow")]
+
+
+def _shortened(text: str, width: int) -> str:
+    """Cut in the middle, since names that begin alike differ at the end."""
+    return text if len(text) <= width else f"{text[: width - 7]}…{text[-6:]}"
 
 
 def _in_brief(unit: UnitStatus, width: int, id_width: int) -> Text:
-    label = unit.name if unit.id == slug(unit.name) else f"{unit.id:{id_width}} {unit.name}"
+    label = f"{unit.id:{id_width}} {unit.name}" if _has_own_id(unit) else unit.name
     marks = f"t{unit.arrives}" if unit.arrives else "".join(_MARKS[note] for note in _notes(unit))
+    strength = pips(unit.strength, unit.full_strength)
     state = line(
-        cell(pips(unit.strength, unit.full_strength), 7),
-        cell(unit.at or "", 4),
-        cell((marks, "yellow"), 3),
+        cell(strength, 7), cell(unit.at or "", 4 * bool(unit.at)), cell((marks, "yellow"), 3)
     )
-    return line(cell(label, width - state.cell_len - 1), " ", state, style=_style(unit))
+    room = width - state.cell_len - 1
+    return line(cell(_shortened(label, room), room), " ", state, style=_style(unit))
 
 
-def _commanders(units: list[UnitStatus], width: int) -> list[Text]:
-    lines = [""]
-    for unit in units:
-        hurt = (
-            f" {unit.strength}/{unit.full_strength}" if unit.strength < unit.full_strength else ""
-        )
-        note = f" t{unit.arrives}" if unit.arrives else f" {unit.at}" if unit.at else ""
-        item = (
-            f"{unit.id}{note}{hurt}{'!' if unit.choices_owed else ''}"
-            if unit.strength
-            else f"{unit.id} fallen"
-        )
-        if lines[-1] and len(lines[-1]) + len(item) + 2 > width:
-            lines.append(item)
-        else:
-            lines[-1] += f", {item}" if lines[-1] else item
-    return [Text(text, "italic") for text in lines if text]
+def _commander(unit: UnitStatus) -> str:
+    if not unit.strength:
+        return f"{unit.id} fallen"
+    place = f"t{unit.arrives}" if unit.arrives else unit.at
+    hurt = f"{unit.strength}/{unit.full_strength}" if unit.strength < unit.full_strength else None
+    return " ".join(filter(None, (unit.id, place, hurt)))
+
+
+def _commanders(units: list[UnitStatus], width: int) -> Text:
+    """One line. If they will not all fit, the hurt come first and `status --all` has the rest."""
+    text = ", ".join(map(_commander, units))
+    if len(text) > width:
+        hurt = [_commander(unit) for unit in units if unit.strength < unit.full_strength]
+        text = ", ".join([*hurt, f"{counted(len(units) - len(hurt), 'commander')} unhurt"])
+    return Text(text, "italic")
 
 
 def armies(status: Status, battle: Battle, *, in_full: bool = False) -> Fitted:
@@ -120,15 +121,16 @@ def armies(status: Status, battle: Battle, *, in_full: bool = False) -> Fitted:
         wide, blocks = (width - 2) // 2, []
         for side, units in by_side:
             troops = [unit for unit in units if unit.type != COMMANDER]
-            id_width = max((len(u.id) for u in troops if u.id != slug(u.name)), default=0)
+            id_width = max((len(u.id) for u in troops if _has_own_id(u)), default=0)
             leaders = _commanders([unit for unit in units if unit.type == COMMANDER], wide)
             blocks.append(
-                [_heading(side, battle), *(_in_brief(u, wide, id_width) for u in troops), *leaders]
+                [_heading(side, battle), *(_in_brief(u, wide, id_width) for u in troops), leaders]
             )
         for left, right in zip_longest(blocks[::2], blocks[1::2], fillvalue=list[Text]()):
             for one, other in zip_longest(left, right, fillvalue=Text()):
                 yield line(cell(one, wide), "  ", cell(other, wide))
-        if noted := [note for note in _MARKS if any(note in _notes(unit) for unit in status.units)]:
+        noted = [note for note in _MARKS if any(note in _notes(unit) for unit in status.units)]
+        if noted:
             yield Text("  ".join(f"{_MARKS[note]} {note}" for note in noted), "dim")
 
     def lay_out(width: int) -> Iterable[RenderableType]:
@@ -147,22 +149,20 @@ def plan(game: Game, battle: Battle) -> str:
     )
 
 
-def activity(status: Status, game: Game, battle: Battle) -> list[RenderableType]:
-    """Whose activation it is, and what each side has left."""
-    if battle.activation == "none" or battle.ending:
+def activity(status: Status, battle: Battle) -> list[RenderableType]:
+    """Whose activation it is, and which guns have yet to fire."""
+    if battle.ending:
         return []
-    drawn, now = battle.current, Text("nothing drawn yet", "dim")
+    drawn, parts = battle.current, []
     if drawn:
-        kind = (
-            "card"
-            if drawn.kind == "card"
-            else "event"
-            if drawn.kind == "event"
-            else f"{drawn.kind} chit"
-        )
-        now = line((drawn.title, f"bold {colour_of(battle, drawn.side)}"), f" ({kind})")
-    cup = f"{counted(len(status.cup.inside), 'chit')} in the cup" if status.cup else ""
-    return [spread(line(("Now   ", "bold"), now), Text(cup, "dim")), tallies(game, battle)]
+        kind = drawn.kind if drawn.kind in ("card", "event") else f"{drawn.kind} chit"
+        title = (drawn.title, f"bold {colour_of(battle, drawn.side)}")
+        parts.append(line(("Now ", "bold"), title, f" ({kind})"))
+    if status.cup:
+        parts.append(Text(f"{len(status.cup.inside)} in the cup"))
+    if status.guns_yet_to_fire and (drawn or battle.activation != "cards"):  # or it is due next
+        parts.append(Text(f"yet to fire: {a_few(status.guns_yet_to_fire)}"))
+    return [flow(parts, " · ")]
 
 
 def losses_table(losses: list[Losses]) -> list[RenderableType]:

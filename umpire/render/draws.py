@@ -8,6 +8,7 @@ from umpire.play import status
 from umpire.play.battle import Activation, Battle
 from umpire.play.drawn import Draw
 from umpire.play.game import Game
+from umpire.play.status import SideStatus
 from umpire.render.frame import colour_of, turn_strip
 from umpire.render.kit import Labelled, Part, Sheet, flow, line, pips, spread
 from umpire.rules.forces import Unit
@@ -15,18 +16,22 @@ from umpire.rules.forces import Unit
 _MOST_LISTED = 24
 
 
+def activations_left(battle: Battle, side: SideStatus) -> str:
+    left = status.activations_left(battle, side)
+    if battle.activation == "chits":
+        track = pips(left or 0, side.command_rating, most=10) if side.command_rating <= 10 else ""
+        return f"{track} {f'{left} left' if left else 'spent'}".strip()
+    if left is None:
+        return "card to come"
+    return f"{left} left" if left else "done"
+
+
 def tallies(game: Game, battle: Battle) -> RenderableType:
-    """How many activations each side has left."""
-    items = []
-    for side in status.sides(game, battle):
-        left = status.activations_left(battle, side)
-        if battle.activation == "chits":
-            track = pips(left or 0, max(left or 0, side.command_rating))
-            state = f"{track} {left} left" if left else f"{track} spent"
-        else:
-            state = "card to come" if left is None else f"{left} left" if left else "done"
-        items.append(line((side.name, f"bold {colour_of(battle, side.id)}"), f" {state}"))
-    return flow(items, "    ")
+    names = {side.id: (side.name, f"bold {colour_of(battle, side.id)}") for side in battle.sides}
+    sides = status.sides(game, battle)
+    return flow(
+        [line(names[side.id], " ", activations_left(battle, side)) for side in sides], "    "
+    )
 
 
 def _units(units: list[Unit]) -> Text:
@@ -45,7 +50,9 @@ def _who_may_act(
         others = [unit for unit in drawn.may_act if to_measure or unit not in drawn.together]
         rows += [("Any one of", _units(battle.named(others)))] if others else []
     else:
-        rows.append(("May act", _units(battle.named(drawn.may_act))))
+        rows.append(
+            ("May move" if drawn.may_not_move else "May act", _units(battle.named(drawn.may_act)))
+        )
     if drawn.may_not_move:
         rows.append(
             (

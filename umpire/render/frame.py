@@ -12,7 +12,7 @@ from umpire.play.battle import Battle
 from umpire.play.due import due
 from umpire.play.game import DayTurn, Game
 from umpire.play.table import Event
-from umpire.render.kit import Fitted, Labelled, Sheet, flow, line, prose, side_colour, stack
+from umpire.render.kit import Fitted, Labelled, Sheet, flow, line, packed, prose, side_colour, stack
 
 _EVENT_STYLES = {
     **dict.fromkeys(("encounter", "darkness", "deadline", "battle-end", "exhaustion"), "bold red"),
@@ -59,10 +59,18 @@ def frame(
         body.append(Labelled([("Dice", dice_text(unshown))]))
     body += sheet.after
     if game and sheet.ends_with_due and (next_up := due(game)):
-        body.append(
-            Labelled((("" if n else "Next", "bold"), prose(text)) for n, text in enumerate(next_up))
-        )
+        body.append(_next(next_up))
     return boxed(sheet.title, body, sheet.colour, clock_line(game) if game else None)
+
+
+def _next(sentences: Sequence[str]) -> Fitted:
+    """As many to a line as will fit, so that a command is not broken in two."""
+
+    def lay_out(width: int) -> list[Labelled]:
+        lines = packed([prose(each) for each in sentences], " ", width - len("Next  "))
+        return [Labelled((("" if n else "Next", "bold"), text) for n, text in enumerate(lines))]
+
+    return Fitted(lay_out)
 
 
 def colour_of(battle: Battle, side_id: str | None) -> str:

@@ -68,19 +68,19 @@ def spread(left: Text, right: Text) -> Fitted:
     return Fitted(lay_out)
 
 
+def packed(items: Sequence[Text], between: str, width: int) -> list[Text]:
+    lines: list[Text] = []
+    for item in items:
+        if lines and lines[-1].cell_len + len(between) + item.cell_len <= width:
+            lines[-1] = line(lines[-1], (between, "dim"), item)
+        else:
+            lines.append(item)
+    return lines
+
+
 def flow(items: Sequence[Text], between: str = "  ") -> Fitted:
     """Items in lines, broken only between them."""
-
-    def lay_out(width: int) -> list[Text]:
-        lines: list[Text] = []
-        for item in items:
-            if lines and lines[-1].cell_len + len(between) + item.cell_len <= width:
-                lines[-1] = line(lines[-1], (between, "dim"), item)
-            else:
-                lines.append(item)
-        return lines
-
-    return Fitted(lay_out)
+    return Fitted(lambda width: packed(items, between, width))
 
 
 class Labelled:
@@ -127,8 +127,10 @@ def stack(parts: Iterable[RenderableType]) -> Group:
     return Group(*parts, fit=False)
 
 
-def pips(strength: int, full: int) -> str:
-    return "●" * strength + "○" * (full - strength) if full <= 6 else f"{strength}/{full}"
+def pips(strength: int, full: int, most: int = 6) -> str:
+    if max(strength, full) > most:
+        return f"{strength}/{full}"
+    return "●" * strength + "○" * (full - strength)
 
 
 def bar(part: float, whole: float, width: int) -> str:

@@ -43,7 +43,7 @@ def status_sheet(status: Status, game: Game, _rolls: object, *, in_full: bool = 
     if status.result:
         body.append(verdict(f"{status.result.verdict}.", good=None))
     if battle := game.battle:
-        body += [turn_strip(game.day_turns), *armies.activity(status, game, battle)]
+        body += [turn_strip(game.day_turns), *armies.activity(status, battle)]
     body += forces(status, game, in_full=in_full)
     if in_full:
         body += _particulars(status, game)

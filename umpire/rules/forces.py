@@ -89,7 +89,7 @@ class Side(Model):
 
 
 def starting_strength(kind: UnitType, size: Size) -> int:
-    return max(1, kind.strength + size.strength)
+    return min(99, max(1, kind.strength + size.strength))
 
 
 def cost(kind: UnitType, size: Size) -> Fraction:

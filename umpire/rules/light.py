@@ -45,7 +45,9 @@ def hands_used(
     member: Member, lights: list[Light], rules: dict[str, LightKind], two_handed: list[str]
 ) -> int:
     """A doused light is stowed, and takes no hand."""
-    weapons = sum(2 if first_of([thing], two_handed) else 1 for thing in member.holding)
+    weapons = sum(
+        2 if first_of([thing], [*two_handed, "two-handed"]) else 1 for thing in member.holding
+    )
     return weapons + sum(rules[it.kind].hands for it in lights if it.lit and it.holder == member.id)
 
 

@@ -42,8 +42,8 @@ class Member(Model):
 
 def first_of(things: Iterable[str], kinds: Iterable[str]) -> str | None:
     """The first thing that is of one of the kinds. A "rusty axe" is an axe; a pickaxe is not."""
-    wanted = list(kinds)
+    spellings = [each for kind in kinds for each in (kind, f"{kind}s", kind.removesuffix("s"))]
     for thing in things:
-        if any(same(thing, kind) or f" {fold(kind)} " in f" {fold(thing)} " for kind in wanted):
+        if any(same(thing, kind) or f" {fold(kind)} " in f" {fold(thing)} " for kind in spellings):
             return thing
     return None

@@ -163,6 +163,6 @@ tasks:                          # of the tools, and of the skills, any one will 
   force: {rounds: 1, free_tries: 1}
   break_wood: {rounds: 1, noise: 1, tools: [axe, battleaxe, handaxe]}
   break_metal: {rounds: 1, noise: 1, tools: [warhammer, warpick, pollaxe]}
-  pick: {rounds: 1, tools: [lockpicks, lockpick], skills: [locks, lockpicking]}
+  pick: {rounds: 1, tools: [lockpicks], skills: [locks, lockpicking]}
   disarm: {rounds: 0, skills: [traps]}
   trap_springs_on: 0            # so many hits, or fewer

@@ -1,9 +1,8 @@
 """Steps that are ready to be saved, and the save itself."""
 
 import os
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from umpire.core.dice import Roll
 from umpire.core.errors import UmpireError
@@ -13,6 +12,19 @@ from umpire.storage.files import Files
 from umpire.storage.game_file import GameFile
 from umpire.storage.journal import Entry, Journal, Kind
 from umpire.storage.patch import Position
+
+
+class Deed(NamedTuple):
+    """What a command did, apart from changing the position."""
+
+    command: str = ""
+    rolls: list[Roll] = []
+    spare: list[Roll] = []
+    total: int | None = None
+    events: list[Event] = []
+
+
+NOTHING_DONE = Deed()
 
 
 class Draft:
@@ -30,38 +42,18 @@ class Draft:
     def lines(self) -> bytes:
         return b"".join(self._lines)
 
-    def open_at(
-        self,
-        position: Position,
-        command: str = "",
-        rolls: Sequence[Roll] = (),
-        events: Sequence[Event] = (),
-    ) -> None:
+    def open_at(self, position: Position, deed: Deed = NOTHING_DONE) -> None:
         """Record a whole position, which `undo` cannot go back beyond."""
-        parent = self.last.undo if self.last else None
-        details = {"command": command, "rolls": list(rolls), "events": list(events)}
-        self._add(
-            "opening",
-            position,
-            self.file.entries + 1,
-            None,
-            parent=parent,
-            position=position,
-            **details,
-        )
+        self._add_to_story("opening", position, position=position, **deed._asdict())
 
-    def record(
-        self,
-        position: Position,
-        command: str,
-        rolls: Sequence[Roll] = (),
-        events: Sequence[Event] = (),
-    ) -> None:
+    def record(self, position: Position, deed: Deed) -> None:
         if self.last is None:
             self.open_at(self.file.position)
+        self._add_to_story("command", position, **deed._asdict())
+
+    def _add_to_story(self, kind: Kind, after: Position, /, **details: Any) -> None:
         parent = self.last.undo if self.last else None
-        details = {"command": command, "rolls": list(rolls), "events": list(events)}
-        self._add("command", position, self.file.entries + 1, None, parent=parent, **details)
+        self._add(kind, after, undo=self.file.entries + 1, redo=None, parent=parent, **details)
 
     def undo(self) -> Entry | None:
         """Take back the last command and return it, or None if there is none to take back."""
@@ -103,7 +95,7 @@ class Draft:
         return entry
 
     def _add(
-        self, kind: Kind, after: Position, undo: int, redo: int | None, /, **details: Any
+        self, kind: Kind, after: Position, /, undo: int, redo: int | None, **details: Any
     ) -> None:
         file = self.file
         if kind != "opening":

@@ -32,6 +32,8 @@ class Entry(NamedTuple):
     target: int | None = None  # the command that an undo entry took back
     command: str = ""
     rolls: list[Roll] = []
+    spare: list[Roll] = []  # dice that an amendment kept and did not need
+    total: int | None = None  # a roll that was given already added up
     events: list[Event] = []
     patch: Patch = []
     back: Patch = []
@@ -39,17 +41,20 @@ class Entry(NamedTuple):
     mark: str = ""
 
 
+_ALWAYS_WRITTEN = ("follows", "redo")
+_LISTS_OF_RECORDS = ("rolls", "spare", "events")
+
+
 def sealed(entry: Entry) -> tuple[Entry, bytes]:
+    """The entry with its mark, and its line."""
     content: dict[str, Any] = {"format_version": FORMAT_VERSION}
-    content |= {key: value for key, value in entry._asdict().items() if value not in (None, [], "")}
-    content["rolls"] = [roll._asdict() for roll in entry.rolls]
-    content["events"] = [event._asdict() for event in entry.events]
-    del content["number"]
-    body = json.dumps(content, separators=(",", ":")).encode()[1:]
+    for key, value in entry._asdict().items():
+        if key != "number" and (key in _ALWAYS_WRITTEN or value not in (None, [], "")):
+            content[key] = [each._asdict() for each in value] if key in _LISTS_OF_RECORDS else value
+    body = json.dumps(content, separators=(",", ":")).encode().removeprefix(b"{")
     mark = fingerprint(body)
-    return entry._replace(mark=mark), _opening_of(
-        entry.number
-    ) + f'"mark":"{mark}",'.encode() + body + b"\n"
+    line = b'%s"mark":"%s",%s\n' % (_opening_of(entry.number), mark.encode(), body)
+    return entry._replace(mark=mark), line
 
 
 def _opening_of(number: int) -> bytes:
@@ -84,11 +89,11 @@ class Journal:
         except (ValueError, LookupError, TypeError, RecursionError):
             return None
         refuse_if_newer(content.pop("format_version"), self.path)
-        content["rolls"] = [
-            Roll(**roll | {"faces": tuple(roll["faces"])}) for roll in content["rolls"]
-        ]
-        content["events"] = [Event(**event) for event in content["events"]]
-        return Entry(**{"follows": "", "redo": None} | content)
+        for key in ("rolls", "spare"):
+            rolls = (Roll(**roll) for roll in content.get(key, ()))
+            content[key] = [roll._replace(faces=tuple(roll.faces)) for roll in rolls]
+        content["events"] = [Event(**event) for event in content.get("events", ())]
+        return Entry(**content)
 
     def last(self) -> Entry | None:
         with self._backwards() as lines:

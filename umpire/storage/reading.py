@@ -1,5 +1,6 @@
 """Fitting a YAML tree to a pydantic model, as forgivingly as can be done without guessing."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from types import NoneType, UnionType
@@ -19,6 +20,7 @@ from umpire.storage.yaml_tree import Node, Pair
 
 M = TypeVar("M", bound=BaseModel)
 _ABSENT = object()
+_NOTHING = ("none", "nothing")
 _KEYS_ALSO_WRITTEN = {
     "defense": "defence",
     "variable ending": "variable_end",
@@ -45,6 +47,13 @@ def _is_model(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, BaseModel)
 
 
+def _is_just_a_name(text: str, model: type[BaseModel]) -> bool:
+    """`- Mira` stands for `- name: Mira`, but `- name:Mira` has only lost its space."""
+    key, colon, _ = text.partition(":")
+    lost_a_space = colon and any(same(key, field) for field in model.model_fields)
+    return "name" in model.model_fields and not lost_a_space
+
+
 class Source:
     """One YAML file, the line of each value read from it, and the faults found."""
 
@@ -53,11 +62,19 @@ class Source:
         self.findings = findings
         self.root = yaml_tree.parse(text_file.read_text(path, findings), self.file, findings)
         self._lines: dict[Place, int] = {(): self.root.line}
+        self._faulty: set[Place] = set()
 
     def fault(self, place: Place, message: str, hint: str, warning: bool = False) -> None:
+        self._faulty.add(place)
         while place not in self._lines:
             place = place[:-1]
         self.findings.append(Finding(self.file, self._lines[place], message, hint, warning))
+
+    def further_fault(self, place: Place, message: str, hint: str, warning: bool = False) -> None:
+        """Left out if it may only follow from a value, in or round it, that could not be read."""
+        if not any(each[: len(place)] == place[: len(each)] for each in self._faulty):
+            self.fault(place, message, hint, warning)
+            self._faulty.discard(place)
 
     def read(
         self, node: Node, model: type[BaseModel], place: Place = (), base: Any = None
@@ -71,7 +88,7 @@ class Source:
         self._lines.setdefault(place, node.line)
         if node.empty or kind is Any:
             return _ABSENT
-        if node.text is not None and _is_model(kind) and "name" in kind.model_fields:
+        if node.text is not None and _is_model(kind) and _is_just_a_name(node.text, kind):
             node = Node(node.line, pairs=[Pair("name", node.line, node)])
         if _is_model(kind) or get_origin(kind) is dict:
             return self._mapping(node, kind, place, base)
@@ -101,19 +118,19 @@ class Source:
 
     def _list(self, node: Node, item: Any, place: Place) -> Any:
         items = node.items
-        if node.text is not None:
+        if node.text is not None and not re.match(r"[-–—•*](?![0-9])", node.text):
             items = [Node(node.line, part.strip() or None) for part in node.text.split(",")]
         if items is None:
             self.fault(
                 place,
                 f"{_called(place)} must be a list.",
-                "Begin each item with a dash and a space.",
+                "Begin each item with a plain dash and a space.",
             )
             return _ABSENT
-        values = [
-            self._value(each, item, (*place, n), None)
-            for n, each in enumerate(i for i in items if not i.empty)
+        given = [
+            each for each in items if not each.empty and fold(each.text or "x") not in _NOTHING
         ]
+        values = [self._value(each, item, (*place, n), None) for n, each in enumerate(given)]
         if _is_model(_bare(item)):  # a stand-in keeps the later items at their own places
             return [
                 {"name": f"?{n}"} if value is _ABSENT else value for n, value in enumerate(values)
@@ -200,7 +217,8 @@ class Source:
             except ValidationError as invalid:
                 for number, error in enumerate(invalid.errors()):
                     if attempt == 0:
-                        self.fault((*place, *error["loc"]), *explain(error))
+                        report = self.further_fault if error["type"] == "missing" else self.fault
+                        report((*place, *error["loc"]), *explain(error))
                     _leave_out(data, error, f"?{attempt}-{number}")
         return None
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from umpire.core.errors import UmpireError
 from umpire.core.words import quoted
 from umpire.storage import files, game_file, patch
-from umpire.storage.draft import Draft
+from umpire.storage.draft import Deed, Draft
 from umpire.storage.files import Files
 from umpire.storage.game_file import Damaged, GameFile
 from umpire.storage.journal import Entry, Journal
@@ -118,7 +118,7 @@ def _accept_edit(place: Files, repair: Repair, lines: Lines, edited: Position) -
     notice = f"{place.game} was edited by hand, and play goes on from the edit."
     if reached and reached[0].mark == draft.file.mark:
         draft.file = draft.file._replace(position=reached[1])
-        draft.record(edited, "(an edit by hand)")
+        draft.record(edited, Deed("(an edit by hand)"))
         notice += " `undo` takes it back."
     else:
         draft.open_at(edited)

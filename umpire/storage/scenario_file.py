@@ -86,7 +86,7 @@ def load_scenario(path: Path, seed: int | None = None, **overrides: object) -> L
     scenario = with_overrides(scenario, rules, overrides)
     game, faults = lay_out(scenario, rules, fresh_seed() if seed is None else seed)
     for fault in faults:
-        source.fault(*fault)
+        source.further_fault(*fault)
     return Loaded(scenario, game, _warnings(findings))
 
 

@@ -70,11 +70,17 @@ class Store:
             else None
         )
 
+    def _refuse_a_stranger(self) -> None:
+        """Before the lock is taken, so that not even a lock file is left beside it."""
+        if self.place.game.exists() and not self.journal.size and not self.read_if_sound():
+            from umpire.storage import recovery
+
+            recovery.plan(self.place, game_file.read(self.place.game))
+
     def _open_damaged(self) -> Saved:
         from umpire.storage import recovery
 
-        if not self.journal.size:  # refuse a stranger's file before leaving a lock beside it
-            recovery.plan(self.place, game_file.read(self.place.game))
+        self._refuse_a_stranger()
         try:
             with self.place.lock():  # it may only be half-way through somebody's save
                 return self.open_locked()
@@ -117,6 +123,7 @@ class Store:
     def begin(self, draft: Draft) -> Path | None:
         """Save a new game. One that was there is first copied whole, and its new path returned."""
         place = self.place
+        self._refuse_a_stranger()
         with place.lock():
             spare = None
             if self.exists():

@@ -20,6 +20,9 @@ Id = Annotated[str | None, Option("--id", metavar="ID", help="A short name to ty
 Side = Annotated[
     str, Option("--side", metavar="S", autocompletion=names.sides, help="Whose it is.")
 ]
+Arrives = Annotated[
+    int | None, Option(metavar="TURN", help="A secret from the players until then.")
+]
 _ADDED = titled("Added")
 
 
@@ -44,9 +47,7 @@ def unit(
     brigade: Annotated[str | None, Option(metavar="B", help="The brigade that it joins.")] = None,
     at: Annotated[str | None, Option(metavar="AREA", help="Where it stands.")] = None,
     facing: Annotated[str | None, Option(metavar="F", help="north, ne, east and so on.")] = None,
-    arrives: Annotated[
-        int | None, Option(metavar="TURN", help="A secret from the players until then.")
-    ] = None,
+    arrives: Arrives = None,
 ) -> None:
     """Add a unit to a side."""
     spec = from_options(
@@ -65,9 +66,11 @@ def unit(
     desk_of(ctx).change(lambda table: additions.add_unit(table, spec, side, brigade), _ADDED)
 
 
-def brigade(ctx: typer.Context, name: Name, side: Side, short: Id = None) -> None:
+def brigade(
+    ctx: typer.Context, name: Name, side: Side, short: Id = None, arrives: Arrives = None
+) -> None:
     """Form a brigade, with its brigadier."""
-    spec = from_options(BrigadeSpec, name=joined(name), id=short)
+    spec = from_options(BrigadeSpec, name=joined(name), id=short, arrives=arrives)
     desk_of(ctx).change(lambda table: additions.add_brigade(table, spec, side), _ADDED)
 
 

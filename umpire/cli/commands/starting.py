@@ -75,7 +75,7 @@ def start_battle(
         "season": season,
         "encounter": encounter,
         "start": parse_time(start) if start is not None else None,
-        "activation": word_for(activation, get_args(battle.Sequence), "a turn sequence")
+        "activation": word_for(activation, get_args(battle.TurnSequence), "a turn sequence")
         if activation is not None
         else None,
     }

@@ -49,15 +49,22 @@ def find_topic(query: str) -> str:
 
 
 def topic(name: str, rules: Rules, defaults: Rules) -> Topic:
+    charts = zip(TOPICS[name](rules), TOPICS[name](defaults), strict=True)
+    return Topic(name, [_gathered(_marked(chart, usual)) for chart, usual in charts])
+
+
+def _marked(chart: Chart, usual: Chart) -> Chart:
     """A row that the default rules would not give is marked as changed."""
-    usual = {
-        (place, row) for place, chart in enumerate(TOPICS[name](defaults)) for row in chart.rows
-    }
-    charts = [
-        Chart(
-            chart.head,
-            [row if (place, row) in usual else Row(row.cells, "changed") for row in chart.rows],
-        )
-        for place, chart in enumerate(TOPICS[name](rules))
-    ]
-    return Topic(name, charts)
+    rows = [row if row in usual.rows else Row(row.cells, "changed") for row in chart.rows]
+    return Chart(chart.head, rows)
+
+
+def _gathered(chart: Chart) -> Chart:
+    """One row for all the weapons, or types, of which the same is said."""
+    if chart.head[:1] not in (("Weapon",), ("Type",)):
+        return chart
+    groups: dict[Row, list[str]] = {}
+    for row in chart.rows:
+        groups.setdefault(Row(row.cells[1:], row.origin), []).append(row.cells[0])
+    rows = [Row((", ".join(names), *said.cells), said.origin) for said, names in groups.items()]
+    return Chart(chart.head, rows)

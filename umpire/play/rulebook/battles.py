@@ -86,6 +86,7 @@ def chits(rules: Rules) -> list[Chart]:
                 f"{own.command_range}.",
             ),
             (H, f"A unit {again} in a turn. Machine guns answer the artillery chit."),
+            (H, "Night is one turn if the battle is planned to go on next day."),
             (P, "With the variable ending, a check follows each turn."),
             (H, f"From the last planned turn on, {own.ends_on}+ on a D6 ends the battle."),
         ),
@@ -99,8 +100,9 @@ def events(rules: Rules) -> list[Chart]:
 
 
 def units(rules: Rules) -> list[Chart]:
-    types = [
-        row(H if name in _OUR_MOVES else B, name, kind.strength, kind.move)
+    strengths = [row(B, name, kind.strength) for name, kind in rules.unit_types.items()]
+    moves = [
+        row(H if name in _OUR_MOVES else B, name, kind.move)
         for name, kind in rules.unit_types.items()
     ]
     kit = [
@@ -112,24 +114,22 @@ def units(rules: Rules) -> list[Chart]:
     ]
     bases = listed(f"{name} {size.width_mm}x{size.depth_mm}" for name, size in rules.sizes.items())
     return [
-        Chart(("Type", "Strength", "Move"), types),
+        Chart(("Type", "Strength"), strengths),
+        Chart(("Type", "Move"), moves),
         Chart(("Type", "Cost", "Weapon", "Chit"), kit),
         Chart(("Size", "Strength", "Cost"), worth),
         sentences(
             (P, f"Bases, in millimetres: {bases}."),
-            (B, "Every strength is borrowed. For guns, only the move is a house ruling."),
             (H, "A longer move, or acting without an activation, is recorded with a warning."),
         ),
     ]
 
 
-def _alike(weapons: dict[str, Weapon], describe: Callable[[str, Weapon], Row | None]) -> list[Row]:
-    """One row for all the weapons of which the same is said."""
-    groups: dict[Row, list[str]] = {}
-    for name, weapon in weapons.items():
-        if said := describe(name, weapon):
-            groups.setdefault(said, []).append(name)
-    return [row(said.origin, ", ".join(names), *said.cells) for said, names in groups.items()]
+def _for_each(
+    weapons: dict[str, Weapon], describe: Callable[[str, Weapon], Row | None]
+) -> list[Row]:
+    described = {name: describe(name, weapon) for name, weapon in weapons.items()}
+    return [row(said.origin, name, *said.cells) for name, said in described.items() if said]
 
 
 def _to_hit(name: str, weapon: Weapon) -> Row:
@@ -162,9 +162,9 @@ def _landing(_name: str, weapon: Weapon) -> Row:
 def fire(rules: Rules) -> list[Chart]:
     weapons = rules.weapons
     return [
-        Chart(("Weapon", "Roll", "To each die"), _alike(weapons, _to_hit)),
-        Chart(("Weapon", "Range"), _alike(weapons, _range)),
-        Chart(("Weapon", "Rule"), _alike(weapons, _limits) + _alike(weapons, _landing)),
+        Chart(("Weapon", "Roll", "To each die"), _for_each(weapons, _to_hit)),
+        Chart(("Weapon", "Range"), _for_each(weapons, _range)),
+        Chart(("Weapon", "Rule"), _for_each(weapons, _limits) + _for_each(weapons, _landing)),
         sentences(
             (P, "A battery marked with smoke gives no support until it is next activated."),
             (H, "The same target has not moved, turned or retreated since last turn's shot."),
@@ -218,7 +218,11 @@ def hits(rules: Rules) -> list[Chart]:
                 "and may only defend.",
             ),
             (B, "A card battle ends when both sides are exhausted."),
-            (H, "Commanders are not counted. Any battle ends when a side has no units left."),
+            (
+                H,
+                "Commanders and units yet to arrive are not counted. Any battle ends when a side "
+                "has no units left.",
+            ),
         ),
     ]
 
