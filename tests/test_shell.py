@@ -104,7 +104,7 @@ def test_the_shell_completes_remembers_and_outlives_mistakes(ref, terminal):
 def test_the_bar_follows_changes_made_from_another_terminal(ref, terminal):
     ref.start(expedition("outdoors"))
     shell = terminal("shell", PROMPT_TOOLKIT_NO_CPR="0")
-    converse(shell, "\x1b[6n", "\x1b[2;1R", "Early Morning 09:00", "")
+    converse(shell, "\x1b[6n", "\x1b[2;1R", "09:00, Early Morning", "")
     ref("fight")
     converse(shell, "another", "quit\r")
     assert finish(shell) == 0

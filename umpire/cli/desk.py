@@ -1,21 +1,18 @@
 """The referee's desk: which game, how to answer, and the way that every command runs its verb."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from rich.console import RenderableType
 
 from umpire import transaction
-from umpire.cli import output, prompts, terminal
-from umpire.core.dice import Roll, fresh_seed, parse_faces
+from umpire.cli import answering, output, prompts, terminal
+from umpire.cli.answering import Panel
+from umpire.core.dice import fresh_seed, parse_faces
 from umpire.core.errors import WrongUsage
-from umpire.play import ending
-from umpire.play.due import due
 from umpire.play.game import Game
-from umpire.render.frame import frame
-from umpire.render.kit import Sheet
 from umpire.storage.files import DEFAULT_NAME
 from umpire.storage.store import Store
 from umpire.transaction import Command, Outcome, Verb
@@ -24,7 +21,6 @@ if TYPE_CHECKING:
     from umpire.play.forecasts import Odds
 
 R = TypeVar("R")
-Panel = Callable[[R, Game, Sequence[Roll]], Sheet]
 
 
 def default_game() -> Path:
@@ -36,11 +32,6 @@ def _blank_game() -> Game:
     from umpire.storage.scenario_file import default_rules
 
     return blank_game(default_rules(), fresh_seed())
-
-
-def titled(title: str) -> Panel[object]:
-    """For a verb whose log lines say all that there is to say."""
-    return lambda _report, _game, _rolls: Sheet(title)
 
 
 class Desk(NamedTuple):
@@ -95,34 +86,11 @@ class Desk(NamedTuple):
         has_game: bool = True,
         more: Mapping[str, Any] = {},
     ) -> None:
-        """The same report, as JSON or as a panel."""
-        report, game, rolls, events, warnings, amended = outcome
-        ended = game.battle and any(event.kind == "battle-end" for event in events)
-        result = ending.result(game.battle, game.rules) if game.battle and ended else None
         if self.json:
-            from umpire.render import as_json
-
-            data = as_json.envelope(game if has_game else None, rolls, events if has_game else ())
-            data |= {"warnings": warnings, "due": due(game) if has_game else []}
-            data |= {
-                key: value for key, value in (("result", result), ("amended", amended)) if value
-            }
-            output.show_json({**data, **(as_json.plain(report) or {}), **more})
+            answering.in_json(outcome, more, has_game=has_game)
         else:
-            sheet = panel(report, game, rolls)
-            if amended:
-                from umpire.render.history import amendment
-
-                sheet = sheet._replace(
-                    after=[*sheet.after, amendment(*amended.was, amended.changes)]
-                )
-            if result:
-                from umpire.render.armies import closing_sheet
-
-                output.show(frame(sheet._replace(ends_with_due=False), game, events, rolls))
-                sheet, events, rolls = closing_sheet(result), (), ()
-            output.show(frame(sheet, game if has_game else None, events, rolls))
-        for warning in warnings:
+            answering.in_a_panel(outcome, panel, has_game=has_game)
+        for warning in outcome.warnings:
             output.warn(warning)
 
     def tell(
@@ -134,8 +102,8 @@ class Desk(NamedTuple):
     ) -> None:
         """An answer that needed no verb."""
         if self.json:
-            from umpire.render import as_json
+            from umpire.render.as_json import envelope
 
-            output.show_json({**as_json.envelope(game), **data})
+            output.show_json({**envelope(game), **data})
         else:
             output.show(*panels, wide=wide)

@@ -17,7 +17,8 @@ from umpire.cli.desk import Desk
 from umpire.cli.typing_in import SHORT_FORMS, words_of
 from umpire.core.errors import UmpireError
 from umpire.core.names import fold
-from umpire.play.due import due
+from umpire.play.due import due, outlook
+from umpire.play.game import Game
 
 _REMEMBERED = 200
 
@@ -69,6 +70,15 @@ class _Completer(Completer):
             yield Completion(name, -len(begun))
 
 
+def _clock_and_due(game: Game) -> str:
+    day, time, turn, period = game.reading
+    clock = f"Day {day} {time}, {f'turn {turn}' if game.battle else period}"
+    ahead = [
+        f"{what}: {text}" for what, text in outlook(game).items() if what not in ("rest", "food")
+    ]
+    return " | ".join([clock, *due(game), *ahead]).replace("`", "")
+
+
 class _Bar:
     """The clock and what is due. It reads the game again only when the file has changed."""
 
@@ -81,14 +91,7 @@ class _Bar:
             store = self._desk.store
             stamp = store.stamp()
             if stamp != self._stamp and (saved := store.read_if_sound()):
-                day, time, turn, period = saved.game.reading
-                clock = (
-                    f"Day {day} | {f'turn {turn} | ' if saved.game.battle else ''}{period} {time}"
-                )
-                self._stamp, self._text = (
-                    stamp,
-                    " | ".join([clock, *due(saved.game)]).replace("`", ""),
-                )
+                self._stamp, self._text = stamp, _clock_and_due(saved.game)
         return self._text or "No game yet: start-battle, or scenarios"
 
 
@@ -111,8 +114,8 @@ def typed_lines(desk: Desk) -> Iterator[str]:
         history=InMemoryHistory(_earlier_commands(desk)),
         completer=_Completer(desk),
         complete_while_typing=False,
-        reserve_space_for_menu=0,
-        complete_style=CompleteStyle.READLINE_LIKE,
+        reserve_space_for_menu=4,
+        complete_style=CompleteStyle.MULTI_COLUMN,
         bottom_toolbar=_Bar(desk),
         refresh_interval=1,
     )

@@ -27,6 +27,10 @@ def a_few(items: list[str], letters: int = 36) -> str:
     return some_of(items, max(1, fitting))
 
 
+def third_person(verb: str) -> str:
+    return {"are": "is", "miss": "misses"}.get(verb, f"{verb}s")
+
+
 def decimal(number: float | Fraction) -> str:
     """At most one decimal place, and none for a whole number."""
     return f"{float(number):.1f}".removesuffix(".0")

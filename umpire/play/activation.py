@@ -121,7 +121,7 @@ def spend(table: Table, unit: Unit, *, moving: bool = False) -> None:
             "Choose another unit.",
         )
     else:
-        table.warn(f"{unit.name} acts without an activation.")
+        table.warn(f"{unit.name} {unit.does('act')} without an activation.")
 
 
 def _allows(drawn: Activation, unit: Unit, *, moving: bool) -> bool:

@@ -9,11 +9,13 @@ from umpire.play.table import Table
 from umpire.rules.forces import Unit
 from umpire.rules.hits import Victim
 
+Result = Literal["loses", "chooses", "cannot-retreat", "already-destroyed"]
+
 
 class Effect(NamedTuple):
     unit: str
     face: int
-    result: Literal["loses", "chooses", "cannot-retreat", "already-destroyed"]
+    result: Result
     strength: int
 
 
@@ -33,25 +35,25 @@ def as_victim(table: Table, unit: Unit) -> Victim:
 
 
 def take_hits(table: Table, unit: Unit, hits: int, attacker: Unit) -> list[Effect]:
-    victim, before, effects = as_victim(table, unit), unit.strength, []
+    victim, before, owed_before = as_victim(table, unit), unit.strength, unit.choices_owed
+    effects = []
     for _ in range(hits):
         face = table.dice.d6("effect", about=f"effect of a hit on {unit.name}")
+        result: Result
         if unit.strength == 0:
-            effects.append(Effect(unit.id, face, "already-destroyed", 0))
+            result = "already-destroyed"
         elif victim.has_choice(face):
-            unit.choices_owed, unit.hit_from = min(99, unit.choices_owed + 1), attacker.at
-            effects.append(Effect(unit.id, face, "chooses", unit.strength))
+            result = "chooses"
+            unit.choices_owed, unit.hit_from = unit.choices_owed + 1, attacker.at
         else:
+            result = "cannot-retreat" if face > victim.loses_up_to else "loses"
             set_strength(unit, unit.strength - victim.loss(face))
-            forced = face > victim.loses_up_to
-            effects.append(
-                Effect(unit.id, face, "cannot-retreat" if forced else "loses", unit.strength)
-            )
-    owes = unit.choices_owed and any(effect.result == "chooses" for effect in effects)
-    if unit.strength < before or owes:
-        parts = [_loss(unit, before)] if unit.strength < before else []
-        parts += ["must retreat or stand"] if owes else []
-        table.say("casualty", f"{unit.name} {listed(parts)}.")
+        effects.append(Effect(unit.id, face, result, unit.strength))
+    told = [_loss(unit, before)] if unit.strength < before else []
+    if unit.choices_owed > owed_before:
+        told.append("must retreat or stand")
+    if told:
+        table.say("casualty", f"{unit.name} {listed(told)}.")
     return effects
 
 
@@ -63,8 +65,8 @@ def set_strength(unit: Unit, strength: int) -> None:
 
 def _loss(unit: Unit, before: int) -> str:
     if unit.strength == 0:
-        return "falls" if unit.is_commander else "is destroyed"
-    return f"loses {before - unit.strength} strength ({unit.strength} left)"
+        return "falls" if unit.is_commander else f"{unit.does('are')} destroyed"
+    return f"{unit.does('lose')} {before - unit.strength} strength ({unit.strength} left)"
 
 
 def settle_choice(table: Table, unit: Unit) -> None:
@@ -90,4 +92,4 @@ def stand(table: Table, name: str) -> None:
     unit = owing(table, name)
     settle_choice(table, unit)
     set_strength(unit, unit.strength - 1)
-    table.say("stand", f"{unit.name} stands, and {_loss(unit, unit.strength + 1)}.")
+    table.say("stand", f"{unit.name} {unit.does('stand')}, and {_loss(unit, unit.strength + 1)}.")

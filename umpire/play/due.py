@@ -11,7 +11,7 @@ from umpire.rules.cup import guns_of
 from umpire.rules.forces import Unit
 from umpire.rules.light import minutes_in_store
 
-_LONGEST_TYPED = 20
+_LONGEST_REPEATED = 12
 
 
 def due(game: Game) -> list[str]:
@@ -39,8 +39,8 @@ def _choices_owed(battle: Battle) -> list[str]:
     if not owing:
         return []
     who = [u.id if u.choices_owed == 1 else f"{u.id} ({u.choices_owed} hits)" for u in owing]
-    first = quoted(owing[0].id) if len(owing[0].id) <= _LONGEST_TYPED else "UNIT"
-    return [f"Choice owed by {a_few(who)}: `retreat {first}` or `stand {first}`."]
+    first = f" {quoted(owing[0].id)}" if len(owing[0].id) <= _LONGEST_REPEATED else ""
+    return [f"Choice owed by {a_few(who, 20)}: `retreat{first}` or `stand{first}`."]
 
 
 def _due_in_battle(game: Game, battle: Battle) -> list[str]:

@@ -45,8 +45,8 @@ def fire(table: Table, order: FireOrder) -> Fired:
         activation.spend(table, firer)
     throws, hits = roll_to_hit(table, attack, "to hit", firer.name)
     _remember(table, shot)
-    outcome = f"scores {counted(hits, 'hit')}" if hits else "misses"
-    table.say("fire", f"{firer.name} fires at {shot.target} and {outcome}.")
+    outcome = f"{firer.does('score')} {counted(hits, 'hit')}" if hits else firer.does("miss")
+    table.say("fire", f"{firer.name} {firer.does('fire')} at {shot.target} and {outcome}.")
     effects = [e for unit in shot.victims for e in casualties.take_hits(table, unit, hits, firer)]
     return Fired(
         firer=firer.id,

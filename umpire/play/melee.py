@@ -127,11 +127,11 @@ def melee(table: Table, order: MeleeOrder) -> Fought:
     first, second = strike(attacker, attack, "attacker"), strike(defender, defence, "defender")
     outcome = {
         (0, 0): "neither is hit",
-        (1, 0): "scores a hit",
-        (0, 1): "is beaten off with a hit",
+        (1, 0): f"{attacker.does('score')} a hit",
+        (0, 1): f"{attacker.does('are')} beaten off with a hit",
         (1, 1): "both are hit",
     }[first.hits, second.hits]
-    table.say("melee", f"{attacker.name} attacks {defender.name}, and {outcome}.")
+    table.say("melee", f"{attacker.name} {attacker.does('attack')} {defender.name}, and {outcome}.")
     effects = casualties.take_hits(table, defender, first.hits, attacker)
     effects += casualties.take_hits(table, attacker, second.hits, defender)
     return Fought(first, second, attack.hits_on, assumed, effects)

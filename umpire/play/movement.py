@@ -39,19 +39,19 @@ def move(table: Table, words: Sequence[str], facing: Facing | None) -> None:
     activation.spend(table, unit, moving=True)
     if unit.moved_in_activation == battle.activation_number:
         table.warn(f"{unit.name} has already moved in this activation.")
-    deeds = []
+    deeds, moves = [], unit.does("move")
     if area is not None:
         _warn_of_the_route(table, unit, area)
-        deeds.append(f"moves from {unit.at} to {area}" if unit.at else f"moves to {area}")
+        deeds.append(f"{moves} from {unit.at} to {area}" if unit.at else f"{moves} to {area}")
         unit.at = str(area)
     elif facing is None:
-        deeds.append("moves")
+        deeds.append(moves)
         if unit.at:  # an old position would give wrong ranges and wrong cover
             table.warn(f"{unit.name} is off Umpire's map until `set {unit.id} at AREA` places it.")
             unit.at = None
     if facing is not None:
         unit.facing = facing
-        deeds.append(f"faces {facing}")
+        deeds.append(f"{unit.does('face')} {facing}")
     unit.moved_on_turn, unit.moved_in_activation = table.game.clock.turn, battle.activation_number
     spoil_aim_at(battle, unit)
     table.say("move", f"{unit.name} {listed(deeds)}.")
@@ -79,7 +79,10 @@ def _warn_of_the_route(table: Table, unit: Unit, area: Area) -> None:
         return
     allowed = table.rules.unit_types[unit.type].move
     if (steps := grid.distance(here, area)) > allowed:
-        table.warn(f"{unit.name} moves {counted(steps, 'area')}, and the rules allow {allowed}.")
+        table.warn(
+            f"{unit.name} {unit.does('move')} {counted(steps, 'area')}, and the rules allow "
+            f"{allowed}."
+        )
 
     def gap(start: Area) -> int:
         return min((grid.distance(start, enemy.area) for enemy in enemies if enemy.area), default=0)
@@ -113,7 +116,8 @@ def retreat(table: Table, words: Sequence[str]) -> None:
         table.forbid(f"{unit.name} cannot retreat: {where}.", instead)
     unit.at = str(area) if area else None
     spoil_aim_at(table.battle, unit)
-    table.say("retreat", f"{unit.name} retreats{f' to {area}' if area else ' one area'}.")
+    how_far = f"to {area}" if area else "one area"
+    table.say("retreat", f"{unit.name} {unit.does('retreat')} {how_far}.")
 
 
 def _straight_back(battle: Battle, unit: Unit, ways: list[Area]) -> Area:

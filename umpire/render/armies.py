@@ -8,29 +8,25 @@ from rich.text import Text
 
 from umpire.core.clock import moment
 from umpire.core.names import slug
-from umpire.core.words import a_few, counted, decimal, listed
+from umpire.core.words import a_few, counted
 from umpire.play.battle import Battle
-from umpire.play.ending import Losses, Result
 from umpire.play.game import Game
 from umpire.play.status import SideStatus, Status, UnitStatus
 from umpire.render.draws import activations_left
 from umpire.render.frame import colour_of
 from umpire.render.kit import (
     Fitted,
-    Labelled,
     Part,
-    Sheet,
     cell,
     columns,
     flow,
     line,
     pips,
-    verdict,
 )
 from umpire.rules.forces import COMMANDER
 
 _ROWS_IN_FULL = 15  # any more, and one unit to a line would not fit on a screen
-_MARKS = {"fired": "F", "moved": "M", "smoke": "S", "choice owed": "!"}
+_MARKS = {"fired": "F", "moved": "M", "smoke": "S", "owes": "!"}
 
 
 def _notes(unit: UnitStatus) -> list[str]:
@@ -47,14 +43,17 @@ def _style(unit: UnitStatus) -> str:
     return "dim" if unit.strength == 0 or unit.arrives else ""
 
 
-def _heading(side: SideStatus, battle: Battle) -> Text:
+def _heading(side: SideStatus, battle: Battle, *, brief: bool = False) -> Text:
     has_draws = battle.activation != "none" and not battle.ending
-    to_lose = side.exhausted_at - side.strength_lost
-    losses: Part = (f"  {to_lose} from exhaustion" if to_lose > 0 else "", "dim")
-    if side.exhausted:
-        losses = ("  EXHAUSTED", "bold red")
     left = f" {activations_left(battle, side)}" if has_draws else ""
-    return line((side.name, f"bold {colour_of(battle, side.id)}"), left, losses)
+    losses = f"  lost {side.strength_lost}{'/' if brief else ', exhausted at '}{side.exhausted_at}"
+    return line(
+        (side.name, f"bold {colour_of(battle, side.id)}"),
+        left,
+        ("  EXHAUSTED", "bold red")
+        if side.exhausted
+        else (losses * bool(side.exhausted_at), "dim"),
+    )
 
 
 def _has_own_id(unit: UnitStatus) -> bool:
@@ -67,7 +66,7 @@ def _has_own_id(unit: UnitStatus) -> bool:
 
 def _in_full(unit: UnitStatus) -> list[Part]:
     traits = [word for word in (unit.quality, unit.size) if word not in ("average", "standard")]
-    notes = ", ".join(_notes(unit))
+    notes = ", ".join(_notes(unit)).replace("owes", "choice owed")
     if unit.arrives or not unit.strength:
         notes = f"due turn {unit.arrives}" if unit.strength else "destroyed"
     label, strength = unit.id if _has_own_id(unit) else "", pips(unit.strength, unit.full_strength)
@@ -108,6 +107,10 @@ def _commanders(units: list[UnitStatus], width: int) -> Text:
     return Text(text, "italic")
 
 
+def _is_roomy(status: Status) -> bool:
+    return len(status.units) + len(status.sides) <= _ROWS_IN_FULL
+
+
 def armies(status: Status, battle: Battle, *, in_full: bool = False) -> Fitted:
     by_side = [(side, [u for u in status.units if u.side == side.name]) for side in status.sides]
 
@@ -124,18 +127,20 @@ def armies(status: Status, battle: Battle, *, in_full: bool = False) -> Fitted:
             id_width = max((len(u.id) for u in troops if _has_own_id(u)), default=0)
             leaders = _commanders([unit for unit in units if unit.type == COMMANDER], wide)
             blocks.append(
-                [_heading(side, battle), *(_in_brief(u, wide, id_width) for u in troops), leaders]
+                [
+                    _heading(side, battle, brief=True),
+                    *(_in_brief(u, wide, id_width) for u in troops),
+                    leaders,
+                ]
             )
         for left, right in zip_longest(blocks[::2], blocks[1::2], fillvalue=list[Text]()):
             for one, other in zip_longest(left, right, fillvalue=Text()):
                 yield line(cell(one, wide), "  ", cell(other, wide))
-        noted = [note for note in _MARKS if any(note in _notes(unit) for unit in status.units)]
-        if noted:
-            yield Text("  ".join(f"{_MARKS[note]} {note}" for note in noted), "dim")
 
     def lay_out(width: int) -> Iterable[RenderableType]:
-        roomy = in_full or len(status.units) + len(status.sides) <= _ROWS_IN_FULL
-        return one_to_a_line() if roomy or width < 70 else side_by_side(width)
+        return (
+            one_to_a_line() if in_full or _is_roomy(status) or width < 70 else side_by_side(width)
+        )
 
     return Fitted(lay_out)
 
@@ -155,30 +160,13 @@ def activity(status: Status, battle: Battle) -> list[RenderableType]:
         return []
     drawn, parts = battle.current, []
     if drawn:
-        kind = drawn.kind if drawn.kind in ("card", "event") else f"{drawn.kind} chit"
         title = (drawn.title, f"bold {colour_of(battle, drawn.side)}")
-        parts.append(line(("Now ", "bold"), title, f" ({kind})"))
+        parts.append(line(("Now ", "bold"), title))
     if status.cup:
         parts.append(Text(f"{len(status.cup.inside)} in the cup"))
     if status.guns_yet_to_fire and (drawn or battle.activation != "cards"):  # or it is due next
-        parts.append(Text(f"yet to fire: {a_few(status.guns_yet_to_fire)}"))
+        parts.append(Text(f"guns to fire: {a_few(status.guns_yet_to_fire, 14)}"))
+    noted = [note for note in _MARKS if any(note in _notes(unit) for unit in status.units)]
+    if noted and not _is_roomy(status):
+        parts.append(Text(", ".join(f"{_MARKS[note]} {note}" for note in noted), "dim"))
     return [flow(parts, " · ")]
-
-
-def losses_table(losses: list[Losses]) -> list[RenderableType]:
-    head: list[Part] = [("", ""), ("Strength lost", "dim"), ("Points lost", "dim")]
-    rows: list[list[Part]] = [
-        [(e.side, "bold"), str(e.strength_lost), decimal(e.points_lost)] for e in losses
-    ]
-    gone = [
-        (f"{each.side} lost", Text(listed(each.destroyed))) for each in losses if each.destroyed
-    ]
-    return [columns([head, *rows]), Labelled(gone)]
-
-
-def closing_sheet(result: Result) -> Sheet:
-    body = [
-        verdict(f"{result.verdict}.", good=None),
-        Text(f"The battle is over: {result.cause}.", "dim"),
-    ]
-    return Sheet("The battle is over", [*body, *losses_table(result.losses)], "yellow")

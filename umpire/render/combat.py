@@ -99,10 +99,10 @@ def _effects(
         outcome = {
             "loses": (f"loses 1, {left}", "bold red"),
             "cannot-retreat": (f"cannot retreat, so loses 1, {left}", "bold red"),
-            "chooses": ("retreats or loses 1: the owner's choice", "bold yellow"),
-            "already-destroyed": ("is already destroyed", "dim"),
+            "chooses": ("retreats or loses 1, as its owner chooses", "bold yellow"),
+            "already-destroyed": ("already destroyed", "dim"),
         }[effect.result]
-        results.append((f"{source} {effect.face}", line(f"{unit.name} ", outcome)))
+        results.append((f"{source} {effect.face}", line(f"{unit.name}: ", outcome)))
     return [_BLANK, columns(table, gap=3), Labelled(results)]
 
 
@@ -128,7 +128,7 @@ def fire_sheet(fired: Fired, game: Game, rolls: Sequence[Roll]) -> Sheet:
     ]
     if firer.smoke:
         body.append(Text(f"Mark {firer.name} with smoke.", "dim"))
-    title = f"{firer.name} fires at {fired.target}"
+    title = f"{firer.name} {firer.does('fire')} at {fired.target}"
     return Sheet(
         title, body, colour_of(battle, firer.side), ("fire", "casualty"), ("to hit", "effect")
     )
@@ -157,7 +157,7 @@ def melee_sheet(fought: "Fought", game: Game, rolls: Sequence[Roll]) -> Sheet:
         body.append(Text(unit.name, colour_of(battle, unit.side)))
         body.append(_working([blow.die], blow.modifiers, fought.hits_on, source))
     body += [*_assumed(fought.assumed), *_effects(fought.effects, game, battle, rolls)]
-    title = f"{attacker.name} attacks {defender.name}"
+    title = f"{attacker.name} {attacker.does('attack')} {defender.name}"
     return Sheet(
         title,
         body,

@@ -58,7 +58,7 @@ def retraced_sheet(steps: Sequence[tuple[str, list[str]]], *, forward: bool) -> 
 
 
 def amendment(command: str, did: list[str], changes: list[str]) -> Labelled:
-    rows = [(("Replaces", "bold yellow"), prose(f"`{command}`")), *_did(did)]
+    rows = [(("Replaces", "bold yellow"), prose(f"`{command}`")), *_did([] if changes else did)]
     return Labelled(
         [*rows, *(("" if n else "Changed", line(text)) for n, text in enumerate(changes))]
     )

@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from umpire.play.view import Company, View
-from umpire.render.armies import losses_table
+from umpire.render.closing import losses_table
 from umpire.render.frame import boxed, turn_strip
 from umpire.render.kit import Fitted, Labelled, Part, flow, line, pips, side_colour, stack
 from umpire.render.letters import large

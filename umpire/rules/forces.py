@@ -8,6 +8,7 @@ from pydantic import Field
 
 from umpire.core.grid import Area, Facing, parse_area
 from umpire.core.model import Bonus, Count, Key, Model, Name, Positive, Small
+from umpire.core.words import third_person
 
 COMMANDER = "commander"
 Millimetres = Annotated[int, Field(ge=1, le=150)]
@@ -53,7 +54,7 @@ class Unit(Model):
     moved_in_activation: int = 0
     shot_at: dict[str, list[int]] = {}  # the turns on which it shot at each unit that stands still
     smoke: bool = False
-    choices_owed: Small = 0
+    choices_owed: Count = 0
     hit_from: str | None = None
 
     @property
@@ -63,6 +64,11 @@ class Unit(Model):
     @property
     def in_play(self) -> bool:
         return self.strength > 0 and self.arrives is None
+
+    def does(self, verb: str) -> str:
+        """The verb as it agrees with this name: the Guard fires, and the Rifles fire."""
+        several = self.name.endswith("s") and not self.name.endswith("ss") and not self.is_commander
+        return verb if several else third_person(verb)
 
     @property
     def area(self) -> Area | None:

@@ -6,8 +6,8 @@ import typer
 from typer import Argument, Option
 
 from umpire.cli import names
+from umpire.cli.answering import titled
 from umpire.cli.commands.notes import Every, When, Words
-from umpire.cli.desk import titled
 from umpire.cli.options import Secret, desk_of, joined, split
 from umpire.core import limits
 from umpire.core.grid import parse_facing

@@ -8,7 +8,7 @@ from rich.text import Text
 from typer import Argument
 
 from umpire.cli import names
-from umpire.cli.desk import titled
+from umpire.cli.answering import titled
 from umpire.cli.options import Overrule, desk_of, joined
 from umpire.core.dice import Dice
 from umpire.core.errors import WrongUsage

@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 from umpire.cli import names
-from umpire.cli.desk import titled
+from umpire.cli.answering import titled
 from umpire.cli.options import Overrule, Unit, desk_of, joined
 from umpire.core.grid import FACINGS, parse_facing
 from umpire.play import casualties, movement

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from umpire.cli.desk import titled
+from umpire.cli.answering import titled
 from umpire.cli.options import Secret, desk_of, joined
 from umpire.play import notes
 

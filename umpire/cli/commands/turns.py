@@ -6,7 +6,8 @@ import typer
 from typer import Argument, Option
 
 from umpire.cli import names, output, prompts, terminal
-from umpire.cli.desk import Desk, titled
+from umpire.cli.answering import titled
+from umpire.cli.desk import Desk
 from umpire.cli.options import Dice, Overrule, Through, desk_of, joined
 from umpire.core.clock import Span, Time, parse_span, parse_time
 from umpire.core.errors import Ambiguous, Illegal, Unknown, Unreadable, WrongUsage

@@ -1,7 +1,7 @@
 """The after-action report's content, ready for Markdown or HTML."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Literal, NamedTuple
 
 from umpire.core.clock import HOUR
@@ -12,7 +12,8 @@ from umpire.render.pages import svg
 SECRET = "secret"
 Aside = Literal["Note", "Ruling", "Unknown to the players"]
 _ASIDES: dict[str, Aside] = {"note": "Note", "ruling": "Ruling", SECRET: "Unknown to the players"}
-_BOOKKEEPING = ("turn", "chit-ignored", "joker", "appointment", "light-note", "dawn")
+_BOOKKEEPING = ("turn", "chit-ignored", "joker", "appointment", "light-note", "dawn", "meal")
+_NOT_NAMES = ("The ", "Night falls", "Darkness.", "Everyone ")
 _SENTENCES_IN_A_PARAGRAPH = 7
 
 
@@ -86,13 +87,11 @@ def _standfirst(view: View) -> str:
 def _chapters(lines: Sequence[Line], *, by_turn: bool) -> Iterator[Chapter]:
     for _, group in groupby(lines, key=lambda each: each.turn if by_turn else each.day):
         those = list(group)
-        first = those[0]
-        title = (
-            f"Turn {first.turn}: {first.period}, {first.time} on day {first.day}"
-            if by_turn
-            else f"Day {first.day}"
-        )
-        told = [each for each in those if each.kind not in _BOOKKEEPING]
+        day, time, turn, period, *_ = those[0]
+        title = f"Turn {turn}: {period}, {time} on day {day}" if by_turn else f"Day {day}"
+        # One meal a chapter is enough to show how the food is going.
+        last_meal = next((each for each in reversed(those) if each.kind == "meal"), None)
+        told = [each for each in those if each.kind not in _BOOKKEEPING or each is last_meal]
         if told:
             yield Chapter(title, list(_paragraphs(told, timed=not by_turn)))
 
@@ -119,18 +118,21 @@ def _prose(run: list[Line], timed: bool) -> Paragraph:
     for each in run:
         text = sentence(each.text)
         if timed and each.time != time and each.kind != "start":
-            text = f"At {each.time} {'t' + text[1:] if text.startswith('The ') else text}"
+            text = (
+                f"At {each.time} "
+                f"{text[0].lower() if text.startswith(_NOT_NAMES) else text[0]}{text[1:]}"
+            )
         sentences.append(text)
         time = each.time
     return Paragraph(" ".join(sentences))
 
 
 def _series(view: View, key: str, unit: int = 1) -> list[tuple[int, float]]:
-    points: list[tuple[int, float]] = []
-    for minute, figures in view.samples:
-        if key in figures:  # a corrected clock must not make the line run backwards
-            points.append((max(minute, points[-1][0]) if points else minute, figures[key] / unit))
-    return points
+    """The opening figure, and the last at each minute."""
+    samples = [(minute, figures[key] / unit) for minute, figures in view.samples if key in figures]
+    minutes = accumulate((minute for minute, _ in samples), max)  # a clock may be corrected
+    latest = dict(zip(minutes, (value for _, value in samples), strict=True))
+    return [samples[0], *latest.items()]
 
 
 def _charts(view: View) -> Iterator[Figure]:

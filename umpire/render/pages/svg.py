@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from math import sqrt
 
-from umpire.core.clock import day_of, moment, time_of
+from umpire.core.clock import DAY, HOUR, day_of, moment, time_of
 from umpire.core.grid import FACINGS, Area, Grid, Point, column_letters, parse_area
 from umpire.play.view import Counter, MapView
 from umpire.render.kit import side_hue
@@ -26,6 +26,7 @@ _FILLS = {
     "river": "#a9cfe6",
     "road": "#e4d9c2",
 }
+_STEPS = (5, 15, 30, HOUR, 2 * HOUR, 6 * HOUR, 12 * HOUR)
 _OPEN, _OTHER, _LINE = "#f3f0e0", "#d8cfe0", "#8a8574"
 _HALF, _MARGIN = 30, 24  # half an area's height; room for the coordinates
 
@@ -148,6 +149,13 @@ Series = tuple[str, str, list[tuple[int, float]]]
 """A name, a colour, and a value at each of several minutes."""
 
 
+def _round_times(first: int, last: int) -> range:
+    """No more than six times for the axis, at steps that people count in."""
+    days = DAY * ((last - first) // (5 * DAY) + 1)
+    step = next(step for step in (*_STEPS, days) if last - first <= 5 * step)
+    return range(first + -first % step, last + 1, step)
+
+
 def chart_picture(title: str, series: Sequence[Series], *, steps: bool = True) -> str:
     width, left, right, top, foot = 640, 44, 600, 14, 190
     points = [point for _, _, its in series for point in its]
@@ -164,7 +172,7 @@ def chart_picture(title: str, series: Sequence[Series], *, steps: bool = True) -
         y = place(first, ceiling * quarter / 4)[1]
         parts.append(f'<path d="M{left} {y:.1f}H{right}" stroke="#ddd"/>')
         parts.append(_text(left - 6, y + 4, f"{ceiling * quarter / 4:g}", 'fill="#555"', "end"))
-    for minute in dict.fromkeys(first + (last - first) * quarter // 4 for quarter in range(5)):
+    for minute in _round_times(first, last):
         label = time_of(minute) if day_of(first) == day_of(last) else moment(minute)
         parts.append(_text(place(minute, 0)[0], foot + 17, label, 'fill="#555"'))
     for number, (_, colour, its) in enumerate(series):

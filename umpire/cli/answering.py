@@ -1,0 +1,62 @@
+"""What a verb has done, as JSON or as a panel, from the same report."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from umpire.cli import output
+from umpire.core.dice import Roll
+from umpire.play import ending
+from umpire.play.due import due
+from umpire.play.game import Game
+from umpire.render.frame import frame
+from umpire.render.kit import Sheet
+from umpire.transaction import Outcome
+
+R = TypeVar("R")
+Panel = Callable[[R, Game, Sequence[Roll]], Sheet]
+
+
+def titled(title: str) -> Panel[object]:
+    """For a verb whose log lines say all that there is to say."""
+    return lambda _report, _game, _rolls: Sheet(title)
+
+
+def _result(outcome: Outcome[R]) -> ending.Result | None:
+    """Any command may be the one that ends a battle."""
+    game = outcome.game
+    if game.battle and any(event.kind == "battle-end" for event in outcome.events):
+        return ending.result(game.battle, game.rules)
+    return None
+
+
+def in_json(outcome: Outcome[R], more: Mapping[str, Any], *, has_game: bool) -> None:
+    from umpire.render.as_json import envelope, plain
+
+    if has_game:
+        data = envelope(outcome.game, outcome.rolls, outcome.events) | {"due": due(outcome.game)}
+    else:
+        data = envelope(None, outcome.rolls) | {"due": []}
+    data["warnings"] = outcome.warnings
+    if result := _result(outcome):
+        data["result"] = result
+    if outcome.amended:
+        data["amended"] = outcome.amended
+    output.show_json({**data, **(plain(outcome.report) or {}), **more})
+
+
+def in_a_panel(outcome: Outcome[R], panel: Panel[R], *, has_game: bool) -> None:
+    report, game, rolls, events, _, amended = outcome
+    sheet = panel(report, game, rolls)
+    if amended:
+        from umpire.render.history import amendment
+
+        sheet = sheet._replace(after=[*sheet.after, amendment(*amended.was, amended.changes)])
+    if result := _result(outcome):
+        from umpire.render.closing import closing_sheet
+
+        before_the_end = [event for event in events if event.kind != "battle-end"]
+        if sheet.body or before_the_end or rolls:
+            output.show(frame(sheet._replace(ends_with_due=False), game, before_the_end, rolls))
+        output.show(frame(closing_sheet(result), game))
+    else:
+        output.show(frame(sheet, game if has_game else None, events, rolls))
