@@ -137,7 +137,7 @@ def _rewind(draft: Draft, now: Game) -> tuple[Game, Entry]:
 
 
 def _amendment(table: Table, replaced: Entry, before: Game) -> Amendment:
-    from umpire.play.status import differences
+    from umpire.play.differences import differences
 
     if spare := [str(face) for roll in table.dice.spare for face in roll.faces]:
         table.warn(f"Dice left over from the first try: {', '.join(spare)}.")

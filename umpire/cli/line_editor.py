@@ -17,8 +17,9 @@ from umpire.cli.desk import Desk
 from umpire.cli.typing_in import SHORT_FORMS, words_of
 from umpire.core.errors import UmpireError
 from umpire.core.names import fold
-from umpire.play.due import due, outlook
+from umpire.play.due import due
 from umpire.play.game import Game
+from umpire.play.outlook import outlook
 
 _REMEMBERED = 200
 

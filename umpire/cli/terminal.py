@@ -21,9 +21,11 @@ _PLAIN = dict(
 
 
 def _stand_in(letter: str) -> str:
-    bare = unicodedata.normalize("NFKD", letter)[:1]
-    wide = unicodedata.east_asian_width(letter) in "WF"
-    return _PLAIN.get(letter) or (bare if bare.isascii() else "??" if wide else "?")
+    if letter in _PLAIN:
+        return _PLAIN[letter]
+    if (unaccented := unicodedata.normalize("NFKD", letter)[:1]).isascii():
+        return unaccented
+    return "??" if unicodedata.east_asian_width(letter) in "WF" else "?"
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:

@@ -4,7 +4,7 @@ from umpire.core import limits
 from umpire.core.errors import UmpireError
 from umpire.core.model import checked_name
 from umpire.core.names import find
-from umpire.play import muster, starting
+from umpire.play import gathering, muster
 from umpire.play.clerk import Clerk, insist
 from umpire.play.party import Party
 from umpire.play.scenario import BrigadeSpec, MemberSpec, SideSpec, UnitSpec
@@ -67,11 +67,11 @@ def add_member(table: Table, spec: MemberSpec) -> None:
     party = table.game.party = table.game.party or Party(last_meal=table.now)
     _check_room(len(party.members), limits.MEMBERS, "members")
     clerk = _clerk(table, spec.id, spec.name)
-    _finish(table, clerk, f"{starting.enlist(clerk, party, spec, ()).name} joins the party.")
+    _finish(table, clerk, f"{gathering.enlist(clerk, party, spec, ()).name} joins the party.")
 
 
 def add_supply(table: Table, name: str, number: int) -> None:
-    party, item = table.party, starting.supply_name(table.rules, checked_name(name))
+    party, item = table.party, gathering.supply_name(table.rules, checked_name(name))
     if item == "rations":
         total = party.rations = party.rations + number
     else:

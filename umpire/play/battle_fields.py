@@ -123,7 +123,9 @@ def _chit_of(table: Table, chit_id: str, field: str = "drawn") -> dict[str, Fiel
     cup = table.battle.cup
 
     def put(drawn: bool) -> None:
-        cup.set_aside = [each for each in cup.set_aside if each != chit_id] + [chit_id] * drawn
+        cup.set_aside = [each for each in cup.set_aside if each != chit_id]
+        if drawn:
+            cup.set_aside.append(chit_id)
 
     return (
         {field: switch(lambda: chit_id in cup.set_aside, put)}

@@ -4,13 +4,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from umpire.core import odds
-from umpire.core.errors import UmpireError
 from umpire.core.odds import Ways
 from umpire.core.words import counted
-from umpire.play import aiming, casualties, checks, chits, decks, drawing, melee, obstacles, turns
-from umpire.play.checks import Attempt, Contest
+from umpire.play import aiming, casualties, checks, melee, obstacles
+from umpire.play.checks import Attempt
+from umpire.play.contests import Contest, prepare_contest
 from umpire.play.table import Table
-from umpire.rules.forces import Side, Unit
+from umpire.rules.forces import Unit
 from umpire.rules.gunnery import Attack, Modifier
 from umpire.rules.hits import Victim
 from umpire.rules.skills import wins_opposed
@@ -132,7 +132,7 @@ def of_skill_check(table: Table, order: checks.CheckOrder) -> Odds:
 
 
 def of_opposed_roll(table: Table, order: checks.CheckOrder, against: str | None) -> Odds:
-    return _of_contest(checks.prepare_contest(table, order.effort, against), "an opposed roll")
+    return _of_contest(prepare_contest(table, order.effort, against), "an opposed roll")
 
 
 def of_task(table: Table, order: obstacles.TaskOrder) -> Odds:
@@ -142,72 +142,4 @@ def of_task(table: Table, order: obstacles.TaskOrder) -> Odds:
     )
     return (
         _of_contest(ready, question) if isinstance(ready, Contest) else _of_attempt(ready, question)
-    )
-
-
-def of_draw(table: Table, words: str | None) -> Odds:
-    battle = drawing.battle_with_draws(table)
-    question = "the next draw"
-    if turns.is_complete(table.game, battle):
-        question = "the first draw of the next turn"
-        turns.open_turn(table)  # on a draft that is never saved
-    return (
-        _of_chit(table, question, words)
-        if battle.activation == "chits"
-        else _of_card(table, question, words)
-    )
-
-
-def _of_chit(table: Table, question: str, words: str | None) -> Odds:
-    battle = table.battle
-    inside = battle.chits(table.rules).inside
-    live = dict.fromkeys((chit for chit in inside if chits.is_live(battle, chit, inside)), 1)
-    if not live:
-        raise UmpireError("No chit in the cup can be played.", "`status` shows each side's rating.")
-    kinds = odds.read_as(live, lambda chit: f"{chit.side} {chit.kind}" if chit.side else "an event")
-    outcomes = [Outcome(label, Fraction(count, len(live))) for label, count in kinds.items()]
-    if words is None:
-        return Odds(
-            question, odds.chance(live, lambda chit: bool(chit.side)), "an activation", outcomes
-        )
-    if side := next(
-        (s for s in battle.sides if words.casefold() in (s.id, s.name.casefold())), None
-    ):
-        chance = odds.chance(live, lambda chit: chit.side == side.name)
-        return Odds(question, chance, f"a chit of {side.name}", outcomes)
-    wanted = chits.find_chit(table, words)
-    chance = odds.chance(live, lambda chit: chit == wanted or chit.kind == wanted.kind == "event")
-    return Odds(question, chance, wanted.name, outcomes)
-
-
-def _of_card(table: Table, question: str, words: str | None) -> Odds:
-    battle, rules = table.battle, table.rules.cards
-
-    def value_of(side: Side) -> Ways[int]:
-        left = rules.left(side.cards_out) or rules.left([])
-        cards = odds.followed_by(
-            odds.read_as(dict.fromkeys(range(len(left)), 1), left.__getitem__),
-            lambda card: (
-                {card: 1} if card is not None else {c: rules.deck.count(c) for c in rules.deck}
-            ),
-        )
-        return odds.read_as(cards, lambda card: decks.card_value(table, side, card))
-
-    def cards_of(side_id: str) -> Ways[tuple[str, int]]:
-        side = battle.side(side_id)
-        return odds.read_as(value_of(side), lambda units: (side.name, units))
-
-    ways = odds.followed_by({side.id: 1 for side in decks.sides_to_come(battle)}, cards_of)
-    outcomes = [
-        Outcome(f"{name} {units}", Fraction(count, sum(ways.values())))
-        for (name, units), count in sorted(ways.items())
-    ]
-    side, face = decks.read_card(battle, words) if words else (decks.sides_to_come(battle)[0], None)
-    if face == "joker":
-        raise UmpireError("A joker is replaced by the next card.", "Ask about a number instead.")
-    chance = odds.chance(
-        ways, lambda card: card[0] == side.name and (not face or card[1] == int(face))
-    )
-    return Odds(
-        question, chance, f"{side.name} {face}" if face else f"a card of {side.name}", outcomes
     )

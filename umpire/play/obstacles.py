@@ -7,7 +7,9 @@ from umpire.core.model import checked_name
 from umpire.core.names import same
 from umpire.core.words import listed, quoted
 from umpire.play import checks, rounds
-from umpire.play.checks import Attempt, Checked, CheckOrder, Contest, Effort, Opposed
+from umpire.play.checks import Attempt, Checked, CheckOrder
+from umpire.play.contests import Contest, Opposed, prepare_contest, roll_contest
+from umpire.play.efforts import Effort, helpers_of, member_of
 from umpire.play.party import Obstacle
 from umpire.play.table import Table
 from umpire.rules.members import Member, first_of
@@ -49,11 +51,11 @@ def prepare(table: Table, order: TaskOrder) -> Work:
     rules = {"force": tasks.force, "break": breaking, "pick": tasks.pick, "disarm": tasks.disarm}[
         order.task
     ]
-    member = checks.member_of(table, order.effort) or _best_suited(table, order, rules)
+    member = member_of(table, order.effort) or _best_suited(table, order, rules)
     effort = order.effort._replace(who=member.id)
-    _check_needs(table, order, rules, [member, *checks.helpers_of(table, effort, member)])
+    _check_needs(table, order, rules, [member, *helpers_of(table, effort, member)])
     if order.task == "force":
-        return Work(obstacle, rules, checks.prepare_contest(table, effort, None))
+        return Work(obstacle, rules, prepare_contest(table, effort, None))
     rating = order.rating or obstacle.ratings.get(order.task)
     if rating is None:
         raise UmpireError(f"{obstacle.name} has no hit rating yet.", "Set one with `--rating N`.")
@@ -94,7 +96,7 @@ def _lacks(rules: TaskRules, team: list[Member]) -> list[str]:
 
 
 def _best_suited(table: Table, order: TaskOrder, rules: TaskRules) -> Member:
-    helping = checks.helpers_of(table, order.effort, None)
+    helping = helpers_of(table, order.effort, None)
     free = [member for member in table.party.members if member not in helping] or helping
     return min(free, key=lambda m: (len(_lacks(rules, [m, *helping])), m.weary, -m.atk))
 
@@ -118,7 +120,7 @@ def work(table: Table, order: TaskOrder) -> Worked:
     rounds.warn_if_dark(table)
     result: Checked | Opposed
     if isinstance(ready, Contest):
-        result = checks.roll_contest(table, ready, order.effort, secret=False)
+        result = roll_contest(table, ready, order.effort, secret=False)
     else:
         result = checks.roll(table, ready, order.effort, secret=obstacle.trap)
     if isinstance(result, Checked) and obstacle.trap:

@@ -50,7 +50,7 @@ def exert(table: Table, effect: Callable[[Member], None]) -> None:
         until = fatigue.CURES[cause]
         table.say("weary", f"{_subject(members, those)} weary ({cause}). The cure is {until}.")
     if rested := [m for m, causes in zip(members, before, strict=True) if causes and not m.weary]:
-        table.say("rested", f"{_subject(members, rested)} no longer weary.")
+        table.say("rested", f"{_subject(members, rested)} rested.")
 
 
 def _subject(everyone: list[Member], those: list[Member]) -> str:

@@ -14,7 +14,7 @@ from umpire.play.battle import TurnSequence
 from umpire.play.party import Encounter, Whereabouts
 from umpire.rules.book import Place
 from umpire.rules.cup import RandomEvent
-from umpire.rules.members import Category, Die
+from umpire.rules.members import Character
 
 
 class Fault(NamedTuple):
@@ -110,17 +110,8 @@ class MapSpec(Model):
     heights: dict[str, Small] = {}
 
 
-class MemberSpec(Model):
+class MemberSpec(Character):
     id: Name | None = None
-    name: Name
-    half_move: Small = 5
-    atk: Die = 6
-    attack: Category | None = None
-    defence: Category | None = None
-    skills: list[Name] = []
-    gear: list[Name] = []
-    holding: list[Name] = []
-    conditions: list[Name] = []
     light: str | None = Field(
         default=None, description="A light to start with, lit from the supplies."
     )

@@ -14,7 +14,7 @@ from umpire.play.battle import Battle
 from umpire.play.ending import Losses, Result
 from umpire.play.game import DayTurn, Game, Reading
 from umpire.play.party import Party
-from umpire.play.status import LightStatus
+from umpire.play.party_status import LightStatus, days_of_food, lights
 from umpire.play.table import Event, tally
 from umpire.rules.terrain import Ground
 
@@ -191,9 +191,9 @@ def _drawn(battle: Battle) -> Shown | None:
 def _company(game: Game, party: Party) -> Company:
     return Company(
         members=[Traveller(member.name, member.weary) for member in party.members],
-        lights=status.lights(game, party),
+        lights=lights(game, party),
         rations=party.rations,
-        days_of_food=status.days_of_food(game, party),
+        days_of_food=days_of_food(game, party),
         dark=upkeep.is_dark(game, party),
         miles=party.miles,
     )

@@ -46,14 +46,13 @@ def _style(unit: UnitStatus) -> str:
 def _heading(side: SideStatus, battle: Battle, *, brief: bool = False) -> Text:
     has_draws = battle.activation != "none" and not battle.ending
     left = f" {activations_left(battle, side)}" if has_draws else ""
-    losses = f"  lost {side.strength_lost}{'/' if brief else ', exhausted at '}{side.exhausted_at}"
-    return line(
-        (side.name, f"bold {colour_of(battle, side.id)}"),
-        left,
-        ("  EXHAUSTED", "bold red")
-        if side.exhausted
-        else (losses * bool(side.exhausted_at), "dim"),
-    )
+    heading = line((side.name, f"bold {colour_of(battle, side.id)}"), left)
+    if side.exhausted:
+        heading.append("  EXHAUSTED", "bold red")
+    elif side.exhausted_at:
+        of = "/" if brief else ", exhausted at "
+        heading.append(f"  lost {side.strength_lost}{of}{side.exhausted_at}", "dim")
+    return heading
 
 
 def _has_own_id(unit: UnitStatus) -> bool:
@@ -83,9 +82,7 @@ def _in_brief(unit: UnitStatus, width: int, id_width: int) -> Text:
     label = f"{unit.id:{id_width}} {unit.name}" if _has_own_id(unit) else unit.name
     marks = f"t{unit.arrives}" if unit.arrives else "".join(_MARKS[note] for note in _notes(unit))
     strength = pips(unit.strength, unit.full_strength)
-    state = line(
-        cell(strength, 7), cell(unit.at or "", 4 * bool(unit.at)), cell((marks, "yellow"), 3)
-    )
+    state = line(cell(strength, 7), cell(unit.at, 4) if unit.at else "", cell((marks, "yellow"), 3))
     room = width - state.cell_len - 1
     return line(cell(_shortened(label, room), room), " ", state, style=_style(unit))
 

@@ -8,7 +8,8 @@ from rich.text import Text
 from umpire.core.clock import duration
 from umpire.core.dice import Roll
 from umpire.core.words import counted, listed
-from umpire.play.checks import Checked, Opposed, score
+from umpire.play.checks import Checked, score
+from umpire.play.contests import Opposed
 from umpire.play.game import Game
 from umpire.play.notes import Rolled
 from umpire.play.obstacles import Worked
@@ -105,9 +106,8 @@ def _opposed(result: Opposed, rolls: Sequence[Roll]) -> list[RenderableType]:
         (str(result.against), "bold"),
         *(f" on d{r.sides} ({r.source})" for r in rolls if r.purpose == "opposing die"),
     )
-    margin = (
-        "beats" if result.success else "ties with" if result.total == result.against else "loses to"
-    )
+    margin = "ties with" if result.total == result.against else "loses to"
+    margin = "beats" if result.success else margin
     return [
         spread(answer, Text(f"{result.total} {margin} {result.against}")),
         Labelled([("Roll", _thrown(result, rolls)), ("Against", against)]),

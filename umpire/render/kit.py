@@ -13,6 +13,7 @@ from rich.text import Text
 from umpire.core.names import fold
 
 Part = str | tuple[str, str] | Text
+_NARROWEST = 16  # text that would wrap in fewer columns takes the whole line instead
 _SIDE_COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan")
 
 
@@ -95,7 +96,7 @@ class Labelled:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         indent = max((label.cell_len for label, _ in self._rows), default=0) + 2
         for label, text in self._rows:
-            if indent > options.max_width // 2:
+            if options.max_width - indent < _NARROWEST:
                 yield line(label, "  ", text)
                 continue
             for number, part in enumerate(text.wrap(console, options.max_width - indent)):
@@ -111,14 +112,19 @@ def columns(
     widths = [
         max(line(part).cell_len for part in column) for column in zip(*like or rows, strict=True)
     ]
-    fixed = sum(wide + gap for wide in widths[:-1] if wide) + min([*widths[-1:], 8])
+    fixed = sum(wide + gap for wide in widths[:-1] if wide) + min([*widths[-1:], _NARROWEST])
 
     def lay_out(width: int) -> Iterable[RenderableType]:
         for row in texts:
             cells = [cell(text, wide) for text, wide in zip(row, widths, strict=True) if wide]
             lined_up = Text(" " * gap).join(cells)
             lined_up.rstrip()
-            yield lined_up if fixed <= width else flow([t for t in row if t])
+            if lined_up.cell_len <= width:
+                yield lined_up
+            elif fixed <= width:  # the last cell wraps under itself
+                yield Labelled([(Text(" " * gap).join(cells[:-1]), row[-1])])
+            else:
+                yield flow([text for text in row if text])
 
     return Fitted(lay_out)
 

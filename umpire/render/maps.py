@@ -29,27 +29,33 @@ def _is_high(patch: Patch) -> bool:
     return patch.height > ("hill" in patch.terrain)
 
 
+def _ground(view: MapView, patch: Patch | None, room: int, *, with_height: bool) -> Text:
+    """An area's terrain signs, repeated across it. Open ground has none."""
+    if patch is None:
+        return Text("", "dim")
+    signs = "".join(view.symbols[kind] for kind in patch.terrain) or "^" * min(1, patch.height)
+    height = str(patch.height) if with_height and _is_high(patch) else ""
+    colour = _TERRAIN_COLOURS.get(patch.terrain[-1] if patch.terrain else "hill", "")
+    return Text((signs * room)[: room - len(height)] + height, colour)
+
+
 def _area(
     view: MapView, area: Area, here: list[Counter], shaded: bool, width: int
 ) -> tuple[Text, Text]:
     patch, room, fill = view.areas.get(str(area)), width - 1, _SHADE if shaded else " "
-    signs = "".join(view.symbols[kind] for kind in patch.terrain) if patch else ""
-    height = str(patch.height) if patch and _is_high(patch) and not here else ""
-    colour = _TERRAIN_COLOURS.get(patch.terrain[-1], "") if patch and patch.terrain else "dim"
-    ground = (
-        (signs * room)[: room - len(height)] + height if signs else f"^{height}" if height else ""
-    )
-    top, bottom = Text(fill * room, "dim"), Text(ground or "·".center(room, fill), colour)
-    if not here and signs and not shaded:
-        top = Text((signs * room)[:room], colour)
-    if here:
-        counter = min(here, key=lambda each: each.type == COMMANDER)
-        tag, style = _tag(counter, view)
-        more = "+" if len(here) > 1 else ""
-        top = Text((tag[: room - len(more)] + more).center(room, fill), style)
-        state = f"{_ARROWS.get(counter.facing or '', '')}{counter.strength}"
-        left, under = (room - len(state) + 1) // 2, ground.ljust(room, fill)
-        bottom = line((under[:left], colour), (state, style), (under[left + len(state) :], colour))
+    ground = _ground(view, patch, room, with_height=False)
+    if not here:
+        top = ground if ground and not shaded else Text(fill * room, "dim")
+        bottom = _ground(view, patch, room, with_height=True) or Text("·".center(room, fill), "dim")
+        return cell(top, width), cell(bottom, width)
+    counter = min(here, key=lambda each: each.type == COMMANDER)
+    tag, style = _tag(counter, view)
+    more = "+" if len(here) > 1 else ""
+    top = Text((tag[: room - len(more)] + more).center(room, fill), style)
+    state = f"{_ARROWS.get(counter.facing or '', '')}{counter.strength}"
+    left, under = (room - len(state) + 1) // 2, ground.plain.ljust(room, fill)
+    colour = str(ground.style)
+    bottom = line((under[:left], colour), (state, style), (under[left + len(state) :], colour))
     return cell(top, width), cell(bottom, width)
 
 
@@ -86,7 +92,7 @@ def _band(
 def legend(view: MapView, *, shaded: bool) -> list[RenderableType]:
     items = []
     for place, name in enumerate(view.sides):
-        example = "CAPITALS" if place == 0 else "small" if place == 1 else f"{place + 1}:"
+        example = {0: "CAPITALS", 1: "small"}.get(place, f"{place + 1}:")
         items.append(line((example, f"bold {side_colour(name, place)}"), f" {name}"))
     items.append(Text("↑4 facing, strength"))
     items += [

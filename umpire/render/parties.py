@@ -5,10 +5,11 @@ from rich.text import Text
 
 from umpire.core.clock import duration, moment
 from umpire.core.words import counted, decimal, listed
-from umpire.play import due, overland, status, upkeep
+from umpire.play import overland, upkeep
 from umpire.play.game import Game
+from umpire.play.outlook import outlook
 from umpire.play.party import Party
-from umpire.play.status import LightStatus, MemberStatus, PartyStatus
+from umpire.play.party_status import LightStatus, MemberStatus, PartyStatus, days_of_food, lights
 from umpire.render.kit import Labelled, Part, Sheet, bar, columns, line
 from umpire.rules.members import Member
 
@@ -37,10 +38,10 @@ def food(rations: int, days: float) -> str:
 
 
 def light_rows(game: Game, party: Party, *, explained: bool = True) -> list[Row]:
-    texts = [fuel_bar(it, game.clock.minute) for it in status.lights(game, party)]
+    texts = [fuel_bar(it, game.clock.minute) for it in lights(game, party)]
     if upkeep.is_dark(game, party):
         texts.insert(
-            0, line(("DARK. ", "bold red"), upkeep.darkness_means(game, party) * explained)
+            0, line(("DARK. ", "bold red"), upkeep.darkness_means(game, party) if explained else "")
         )
     return [("" if number else "Light", text) for number, text in enumerate(texts)]
 
@@ -50,7 +51,7 @@ def _dropped(usual: str | None, now: str | None) -> Part:
 
 
 def _member_row(member: Member, now: MemberStatus) -> list[Part]:
-    notes = [f"WEARY ({listed(now.weary_from)})"] if now.weary else []
+    notes = [f"WEARY: {', '.join(now.weary_from)}"] if now.weary else []
     notes += [f"missed {counted(now.missed_meals, 'meal')}"] if now.missed_meals else []
     notes += now.conditions
     holding = (f"{'; ' if notes else ''}{listed(now.holding)}", "dim") if now.holding else ""
@@ -60,7 +61,7 @@ def _member_row(member: Member, now: MemberStatus) -> list[Part]:
         _dropped(f"d{member.atk}", now.atk),
         _dropped(member.attack, now.attack),
         _dropped(member.defence, now.defence),
-        line((", ".join(notes), "yellow"), holding),
+        line(("; ".join(notes), "yellow"), holding),
     ]
 
 
@@ -87,12 +88,12 @@ def whereabouts(game: Game, party: Party) -> Text:
 
 
 def party_body(
-    game: Game, party: Party, now: PartyStatus, outlook: dict[str, str]
+    game: Game, party: Party, now: PartyStatus, ahead: dict[str, str]
 ) -> list[RenderableType]:
     rows = light_rows(game, party)
-    rows.append(("" if rows else "Light", Text(outlook["light"])))
-    rows.append(("Food", Text(f"{food(now.rations, now.days_of_food)}; {outlook['food']}")))
-    rows.append(("Rest", Text(outlook["rest"])))
+    rows.append(("" if rows else "Light", Text(ahead["light"])))
+    rows.append(("Food", Text(f"{food(now.rations, now.days_of_food)}; {ahead['food']}")))
+    rows.append(("Rest", Text(ahead["rest"])))
     if stores := [f"{item} {number}" for item, number in now.supplies.items() if number]:
         rows.append(("Supplies", Text(", ".join(stores))))
     works = [
@@ -104,19 +105,17 @@ def party_body(
     return [whereabouts(game, party), roster(party, now), Labelled(rows)]
 
 
-def agenda_rows(outlook: dict[str, str]) -> list[Row]:
+def agenda_rows(ahead: dict[str, str]) -> list[Row]:
     return [
-        (kind.capitalize(), Text(outlook[kind]))
-        for kind in ("deadline", "reminder")
-        if kind in outlook
+        (kind.capitalize(), Text(ahead[kind])) for kind in ("deadline", "reminder") if kind in ahead
     ]
 
 
 def in_brief(game: Game, party: Party) -> Labelled:
     """What time wears down, and what it brings nearer."""
-    ahead = due.outlook(game)
+    ahead = outlook(game)
     rows = light_rows(game, party, explained=False)
-    rows.append(("Food", Text(food(party.rations, status.days_of_food(game, party)))))
+    rows.append(("Food", Text(food(party.rations, days_of_food(game, party)))))
     if weary := [member.name for member in party.members if member.weary]:
         rows.append(("Weary", Text(f"{listed(weary)}; {ahead['rest']}", "yellow")))
     else:

@@ -6,9 +6,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.clock import duration
-from umpire.play import status
 from umpire.play.game import Game
 from umpire.play.party import Party
+from umpire.play.party_status import party_status
 from umpire.play.timekeeping import Passage
 from umpire.render.frame import turn_strip
 from umpire.render.kit import Labelled, Sheet, line, prose, spread, verdict
@@ -36,4 +36,4 @@ def passage_sheet(passage: Passage, game: Game, _rolls: object) -> Sheet:
 
 def _fight_reminder(game: Game, party: Party) -> Sequence[RenderableType]:
     phases = Labelled([("Phases", Text(" > ".join(game.rules.rounds.phases)))])
-    return [phases, roster(party, status.party_status(game, party))]
+    return [phases, roster(party, party_status(game, party))]

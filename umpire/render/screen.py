@@ -1,13 +1,14 @@
 """The players' screen. It is given the players' view and nothing else."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import zip_longest
+from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
-from umpire.play.view import Company, View
+from umpire.play.view import Company, MapView, View
 from umpire.render.closing import losses_table
 from umpire.render.frame import boxed, turn_strip
 from umpire.render.kit import Fitted, Labelled, Part, flow, line, pips, side_colour, stack
@@ -16,7 +17,7 @@ from umpire.render.maps import drawn_map, least_width, legend
 from umpire.render.parties import food, fuel_bar
 
 Lines = list[list[Segment]]
-_LOG_WIDTH = 30
+_LEAST_LOG_WIDTH, _LEAST_LOG_LINES = 20, 4
 
 
 def _headline(view: View) -> list[RenderableType]:
@@ -26,10 +27,8 @@ def _headline(view: View) -> list[RenderableType]:
         words, colour, caption = "battle over", "yellow", f"{view.result.verdict}."
     elif drawn := view.drawn:
         words, colour = drawn.title, colours.get(drawn.side or "", "magenta")
-        caption = (
-            f"{drawn.title}{f' ({drawn.side})' if drawn.side and drawn.kind != 'card' else ''}: "
-            f"{drawn.allows}"
-        )
+        whose = f" ({drawn.side})" if drawn.side and drawn.kind != "card" else ""
+        caption = f"{drawn.title}{whose}: {drawn.allows}"
     elif view.party:
         words, colour = ("darkness", "red") if view.party.dark else (view.clock.time, "yellow")
     letters = Fitted(lambda width: [Text(row, colour, no_wrap=True) for row in large(words, width)])
@@ -40,13 +39,9 @@ def _activations(view: View) -> RenderableType:
     items = []
     for place, army in enumerate(view.armies):
         left = army.activations_left
-        state = (
-            ""
-            if left is None or view.over
-            else f" {pips(left, left)} {left} left"
-            if left
-            else " spent"
-        )
+        state = f" {pips(left, left)} {left} left" if left else " spent"
+        if left is None or view.over:
+            state = ""
         name = (army.name, f"bold {side_colour(army.name, place)}")
         items.append(line(name, state, (" EXHAUSTED", "red") if army.exhausted else ""))
     return flow(items, "    ")
@@ -75,61 +70,63 @@ def _strengths(view: View) -> Iterable[RenderableType]:
         )
 
 
-class _Body:
-    """The parts, in order of importance, with the log given whatever room is left."""
+class _Layout:
+    """The parts in order of importance, with the log given whatever room is left."""
 
-    def __init__(self, view: View, height: int) -> None:
-        self._view, self._height = view, height
+    def __init__(self, view: View, console: Console, options: ConsoleOptions) -> None:
+        self._view, self._console, self._options = view, console, options
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        view, width = self._view, options.max_width
-
-        def lines(parts: Iterable[RenderableType], wide: int = width) -> Lines:
-            return console.render_lines(stack(parts), options.update(width=wide, height=None))
-
-        def log(wide: int, room: int) -> Lines:
-            latest = Labelled((each.time, Text(each.text)) for each in view.lines[-max(1, room) :])
-            return lines([latest], wide)[-room:] if room > 0 else []
-
-        top = _headline(view)
+    def everything(self, height: int) -> Lines:
+        view, width = self._view, self._options.max_width
+        top = [turn_strip(view.day_turns), *_headline(view)]
         top += [_activations(view)] if view.armies else []
         top += losses_table(view.losses) if view.result else []
         top += [_company(view.party, view.minute)] if view.party else []
-        shown = lines([turn_strip(view.day_turns), *top])
-        room = self._height - len(shown)
+        shown = self._lines(top, width)
+        room = height - len(shown)
         if view.map:
-            shown += _beside_the_map(view, width, room, lines, log)
-        else:
-            forces = lines(_strengths(view))
-            shown += forces if len(forces) + 4 <= room else []
-            shown += log(width, self._height - len(shown))
-        for row in shown:
+            return shown + self._map_and_log(view.map, width, room)
+        forces = self._lines(_strengths(view), width)
+        if len(forces) + _LEAST_LOG_LINES <= room:
+            shown += forces
+        return shown + self._log(width, height - len(shown))
+
+    def _lines(self, parts: Iterable[RenderableType], width: int) -> Lines:
+        options = self._options.update(width=width, height=None)
+        return self._console.render_lines(stack(parts), options)
+
+    def _log(self, width: int, room: int) -> Lines:
+        room = max(room, 1)
+        latest = Labelled((each.time, Text(each.text)) for each in self._view.lines[-room:])
+        return self._lines([latest], width)[-room:]
+
+    def _map(self, battlefield: MapView, width: int, room: int) -> Lines:
+        tall = 2 * battlefield.grid.rows + 1 < room
+        picture = self._lines([drawn_map(battlefield, tall=tall)], width)
+        key = self._lines(legend(battlefield, shaded=False), width)
+        return picture + key if len(picture) + len(key) <= room else picture
+
+    def _map_and_log(self, battlefield: MapView, width: int, room: int) -> Lines:
+        least = least_width(battlefield.grid)
+        if least + _LEAST_LOG_WIDTH >= width:
+            picture = self._map(battlefield, width, room - _LEAST_LOG_LINES)
+            return picture + self._log(width, room - len(picture))
+        wide = max(least, min(2 * least, width // 2))
+        picture = self._map(battlefield, wide, room)
+        rows = zip_longest(picture, self._log(width - wide - 1, room), fillvalue=None)
+        return [
+            [*(left or [Segment(" " * wide)]), Segment(" "), *(right or [])] for left, right in rows
+        ]
+
+
+class _Body(NamedTuple):
+    view: View
+    height: int
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for row in _Layout(self.view, console, options).everything(self.height):
             yield from row
             yield Segment.line()
-
-
-def _beside_the_map(
-    view: View,
-    width: int,
-    room: int,
-    lines: Callable[[Iterable[RenderableType], int], Lines],
-    log: Callable[[int, int], Lines],
-) -> Lines:
-    assert view.map is not None
-    grid = view.map.grid
-    wide = min(width, max(least_width(grid), min(4 + 9 * grid.columns, width - 2 * _LOG_WIDTH)))
-    beside = width - wide - 1 >= _LOG_WIDTH - 10
-    tall = 2 * grid.rows + 2 <= room - (0 if beside else 4)
-    picture = lines([drawn_map(view.map, tall=tall)], wide if beside else width)
-    key = lines(legend(view.map, shaded=False), wide if beside else width)
-    picture += key if len(picture) + len(key) <= room - (0 if beside else 3) else []
-    if not beside:
-        return picture + log(width, max(2, room - len(picture)))
-    story = log(width - wide - 1, max(room, len(picture)))
-    return [
-        [*left, Segment(" "), *right]
-        for left, right in zip_longest(picture, story, fillvalue=[Segment(" " * wide)])
-    ]
 
 
 def screen(view: View, height: int) -> RenderableType:

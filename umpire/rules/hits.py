@@ -15,7 +15,9 @@ class HitRow(Model):
 
 
 def _faces(low: int, high: int) -> str:
-    return "-" if low > high else str(low) if low == high else f"{low}-{high}"
+    if low > high:
+        return "-"
+    return f"{low}-{high}" if low < high else str(low)
 
 
 class Victim(NamedTuple):

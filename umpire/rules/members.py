@@ -14,11 +14,12 @@ Category = Literal["heavy", "medium", "light"]
 Die = Annotated[int, Field(ge=0, le=100), read_with(parse_die)]
 
 
-class Member(Model):
-    id: Name
+class Character(Model):
+    """What a scenario says of a member."""
+
     name: Name
-    half_move: Small
-    atk: Die
+    half_move: Small = 5
+    atk: Die = 6
     attack: Category | None = None
     defence: Category | None = None
     skills: list[Name] = []
@@ -26,6 +27,9 @@ class Member(Model):
     holding: list[Name] = []
     conditions: list[Name] = []
 
+
+class Member(Character):
+    id: Name
     weary_from: list[Cause] = []
     combat_rounds: Count = 0  # each of these four is "in a row"
     exploration_rounds: Count = 0

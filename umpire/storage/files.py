@@ -35,11 +35,8 @@ class Files:
 
     def spare_game(self) -> "Files":
         """The first of umpire-game-1.json, umpire-game-2.json and so on that is free."""
-        spares = (
-            Files(self.game.with_stem(f"{self.game.stem}-{n}"))
-            for n in count(1)
-            if not os.path.lexists(self.game.with_stem(f"{self.game.stem}-{n}"))
-        )
+        paths = (self.game.with_stem(f"{self.game.stem}-{n}") for n in count(1))
+        spares = (Files(path) for path in paths if not os.path.lexists(path))
         return next(each for each in spares if not each.journal.exists())
 
     def spare_copy(self, reason: str) -> Path:
@@ -81,8 +78,12 @@ def rename(source: Path, target: Path) -> None:
             os.close(folder)
 
 
+def temporary(path: Path) -> Path:
+    return path.with_name(f"{path.name}.tmp")
+
+
 def write_whole(path: Path, data: bytes) -> None:
-    pending = path.with_name(f"{path.name}.tmp")
+    pending = temporary(path)
     try:
         write(pending, data)
         rename(pending, path)

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from umpire.core.complaints import called, explain
 from umpire.core.errors import UmpireError
 from umpire.core.model import checked_text
 from umpire.core.names import closest, fold, same, slug, suggest_or_list
@@ -25,12 +26,6 @@ _KEYS_ALSO_WRITTEN = {
     "defense": "defence",
     "variable ending": "variable_end",
     "start time": "start",
-}
-_EXPECTED = {
-    "int": ("a whole number", "Write digits only, like 4."),
-    "float": ("a number", "Write one like 1.5."),
-    "finite": ("a number", "Write one like 1.5."),
-    "bool": ("yes or no", "Write yes or no."),
 }
 
 
@@ -96,7 +91,7 @@ class Source:
             return self._list(node, get_args(kind)[0], place)
         if node.text is None:
             hint = "If it begins with a bracket or holds a colon, put it in quotes."
-            self.fault(place, f"{_called(place)} must be one value.", hint)
+            self.fault(place, f"{called(place)} must be one value.", hint)
             return _ABSENT
         if (
             place[:1] == ("rules",)
@@ -114,7 +109,7 @@ class Source:
         if get_origin(kind) is not Literal:
             return text
         choices = {str(choice): choice for choice in get_args(kind)}
-        return choices[word_for(text, choices, f"a choice for {_called(place)}")]
+        return choices[word_for(text, choices, f"a choice for {called(place)}")]
 
     def _list(self, node: Node, item: Any, place: Place) -> Any:
         items = node.items
@@ -123,7 +118,7 @@ class Source:
         if items is None:
             self.fault(
                 place,
-                f"{_called(place)} must be a list.",
+                f"{called(place)} must be a list.",
                 "Begin each item with a plain dash and a space.",
             )
             return _ABSENT
@@ -140,7 +135,7 @@ class Source:
     def _mapping(self, node: Node, kind: Any, place: Place, base: Any) -> Any:
         if node.pairs is None:
             hint = "Write `key: value` lines, with a space after each colon."
-            self.fault(place, f"{_called(place)} must be keys with values.", hint)
+            self.fault(place, f"{called(place)} must be keys with values.", hint)
             return _ABSENT
         data = dict(base or {})
         for key, pair in self._keys(node.pairs, kind, place, data).items():
@@ -223,30 +218,6 @@ class Source:
         return None
 
 
-def _called(place: Place) -> str:
-    return next((f"`{key}`" for key in reversed(place) if isinstance(key, str)), "The file")
-
-
-def explain(error: ErrorDetails) -> tuple[str, str]:
-    """A pydantic error as a message and a hint."""
-    context, field = error.get("ctx", {}), _called(error["loc"])
-    if isinstance(cause := context.get("error"), UmpireError):
-        return cause.message, cause.hint
-    if error["type"] == "missing":
-        return f"{field} is missing.", "Add it."
-    if expected := _EXPECTED.get(error["type"].split("_")[0]):
-        return f'{field} must be {expected[0]}, not "{error["input"]}".', expected[1]
-    for bound, words in (
-        ("ge", "at least"),
-        ("le", "within the limit of"),
-        ("min_length", "a list of at least"),
-        ("max_length", "a list within the limit of"),
-    ):
-        if bound in context:
-            return f"{field} must be {words} {context[bound]:,}.", "Change it."
-    return f"{field}: {error['msg'].removeprefix('Value error, ')}.", "Change it."
-
-
 def _steps(data: Any, place: Place) -> Iterator[tuple[dict[Any, Any], str | int]]:
     for key in place:
         if isinstance(data, dict) and key in data:
@@ -262,13 +233,3 @@ def _leave_out(data: dict[str, Any], error: ErrorDetails, stand_in: str) -> None
     elif steps := list(_steps(data, error["loc"])):
         holder, key = steps[-1]
         del holder[key]
-
-
-def from_options(model: type[M], **given: object) -> M:
-    """The same model, from a command's options. A None leaves the default."""
-    try:
-        return model.model_validate(
-            {key: value for key, value in given.items() if value is not None}
-        )
-    except ValidationError as invalid:
-        raise UmpireError(*explain(invalid.errors()[0])) from None

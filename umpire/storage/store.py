@@ -63,12 +63,10 @@ class Store:
         if not self.journal.size:
             return Saved(file, None, game, data)
         last = self.journal.last()
-        in_step = last and (last.game_id, last.number, last.mark) == file[:3]
-        return (
-            Saved(file, last, game, data)
-            if last and in_step and last.digest == game_file.digest(file.position)
-            else None
-        )
+        expected = (file.game_id, file.entries, file.mark, game_file.digest(file.position))
+        if last and (last.game_id, last.number, last.mark, last.digest) == expected:
+            return Saved(file, last, game, data)
+        return None
 
     def _refuse_a_stranger(self) -> None:
         """Before the lock is taken, so that not even a lock file is left beside it."""
@@ -129,10 +127,7 @@ class Store:
             if self.exists():
                 self.open_locked()
                 spare = place.spare_game()
-            pending, pending_journal = (
-                place.pending(0),
-                place.journal.with_name(f"{place.journal.name}.tmp"),
-            )
+            pending, pending_journal = place.pending(0), files.temporary(place.journal)
             litter = [pending, pending_journal, *([spare.game, spare.journal] if spare else [])]
             try:
                 files.write(pending, game_file.encode(draft.file))

@@ -169,6 +169,8 @@ class _Composer:
             )
         elif "simple key" in context:
             line, hint = began, "Write `key: value`, with a space after the colon."
+        elif "'`'" in problem:
+            hint = "Take out any ``` lines from round the file, or put the value in quotes."
         elif "cannot start" in problem or "alias" in context or "anchor" in context:
             hint = "Put the value in quotes."
         return self._fault(line, f"This is not valid YAML: {problem}.", hint)

@@ -10,10 +10,10 @@ from umpire.cli.answering import titled
 from umpire.cli.commands.notes import Every, When, Words
 from umpire.cli.options import Secret, desk_of, joined, split
 from umpire.core import limits
+from umpire.core.complaints import from_options
 from umpire.core.grid import parse_facing
 from umpire.play import additions, notes
 from umpire.play.scenario import BrigadeSpec, MemberSpec, SideSpec, UnitSpec
-from umpire.storage.reading import from_options
 
 Name = Annotated[list[str], Argument(metavar="NAME")]
 Id = Annotated[str | None, Option("--id", metavar="ID", help="A short name to type.")]

@@ -24,8 +24,9 @@ from umpire.cli.options import (
 from umpire.core import limits
 from umpire.core.errors import WrongUsage
 from umpire.core.expression import parse_expression
-from umpire.play import checks, notes
-from umpire.play.checks import CheckOrder, Effort
+from umpire.play import checks, contests, notes
+from umpire.play.checks import CheckOrder
+from umpire.play.efforts import Effort
 from umpire.render.checks import check_sheet, opposed_sheet, roll_sheet
 
 
@@ -89,7 +90,7 @@ def skill_check(
         )
     elif opposed:
         desk.change(
-            lambda table: checks.opposed_roll(table, order, against),
+            lambda table: contests.opposed_roll(table, order, against),
             opposed_sheet,
             dice,
             overrule,

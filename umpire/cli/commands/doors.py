@@ -22,7 +22,7 @@ from umpire.cli.options import (
     split,
 )
 from umpire.play import obstacles
-from umpire.play.checks import Effort
+from umpire.play.efforts import Effort
 from umpire.play.obstacles import TaskOrder
 from umpire.render.checks import work_sheet
 

@@ -48,7 +48,7 @@ def draw(
 
     desk, named = desk_of(ctx), joined(words) if words else None
     if desk.wants_odds:
-        from umpire.play.forecasts import of_draw
+        from umpire.play.draw_odds import of_draw
 
         desk.give_odds(lambda table: of_draw(table, named), dice, overrule)
         return

@@ -8,7 +8,7 @@ from umpire.play.rulebook.entries import B, Chart, H, Origin, P, Row, row, sente
 from umpire.rules.book import Rules
 from umpire.rules.gunnery import Weapon
 
-_SMALL_ARMS = ("rifle", "musket", "carbine")
+_WEAPON_ORIGINS = {"machine-gun": P, "rifle": H, "musket": H, "carbine": H}  # the rest: borrowed
 _OUR_MOVES = ("machine-gun", "artillery", "horse-artillery")
 
 
@@ -133,7 +133,7 @@ def _for_each(
 
 
 def _to_hit(name: str, weapon: Weapon) -> Row:
-    origin: Origin = P if name == "machine-gun" else H if name in _SMALL_ARMS else B
+    origin = _WEAPON_ORIGINS.get(name, B)
     values = weapon.modifiers.model_dump(exclude={"support"})
     modifiers = [f"{value:+} {key.replace('_', ' ')}" for key, value in values.items() if value]
     modifiers += [] if weapon.needs_sight else ["needs no sight"]
@@ -141,7 +141,7 @@ def _to_hit(name: str, weapon: Weapon) -> Row:
 
 
 def _range(name: str, weapon: Weapon) -> Row:
-    return row(H if name in ("machine-gun", *_SMALL_ARMS) else B, weapon.range)
+    return row(H if name in _WEAPON_ORIGINS else B, weapon.range)
 
 
 def _limits(_name: str, weapon: Weapon) -> Row | None:

@@ -97,9 +97,8 @@ def _cards(game: Game, battle: Battle) -> list[Piece]:
         for card in rules.deck:
             foot = f"units may act (M{card:+})" if card else "units may act (M)"
             cards.append(Piece(side.name, str(rules.value(card, middle)), foot, inks[side.name]))
-        cards += [
-            Piece(side.name, "Joker", "reshuffle and turn again", inks[side.name])
-        ] * rules.jokers
+        joker = Piece(side.name, "Joker", "reshuffle and turn again", inks[side.name])
+        cards += [joker] * rules.jokers
     return cards
 
 
@@ -116,10 +115,10 @@ def _unit_cards(game: Game, battle: Battle) -> list[UnitCard]:
             weapon = rules.weapons[unit.weapon]
             facts.append(f"{unit.weapon}: range {weapon.range}, {weapon.dice}D6, {weapon.hits_on}+")
         facts.append(f"Hit: loses 1 on {loses}, may retreat on {chooses}")
-        if unit.is_commander:
-            facts += [f"Command range {unit.command_range}"] * (battle.activation == "chits")
-        else:
+        if not unit.is_commander:
             facts.append(f"{decimal(ending.points(unit, rules))} points")
+        elif battle.activation == "chits":
+            facts.append(f"Command range {unit.command_range}")
         facts += [f"Arrives on turn {unit.arrives}"] if unit.arrives else []
         base = (size.width_mm, size.depth_mm)
         cards.append(

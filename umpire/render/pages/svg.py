@@ -6,7 +6,7 @@ from math import sqrt
 
 from umpire.core.clock import DAY, HOUR, day_of, moment, time_of
 from umpire.core.grid import FACINGS, Area, Grid, Point, column_letters, parse_area
-from umpire.play.view import Counter, MapView
+from umpire.play.view import Counter, MapView, Patch
 from umpire.render.kit import side_hue
 from umpire.rules.forces import COMMANDER
 
@@ -97,17 +97,17 @@ def _counter(view: MapView, counter: Counter, x: float, y: float) -> str:
     return f"<g>{''.join(parts)}</g>"
 
 
+def _fill(patch: Patch | None) -> str:
+    if patch and patch.terrain:
+        return _FILLS.get(patch.terrain[-1], _OTHER)
+    return _FILLS["hill"] if patch and patch.height else _OPEN
+
+
 def map_picture(view: MapView, title: str) -> str:
     grid, page, parts = view.grid, _Projection(view.grid), []
     for area in grid.areas():
         patch = view.areas.get(str(area))
-        fill = (
-            _FILLS.get(patch.terrain[-1], _OTHER)
-            if patch and patch.terrain
-            else _FILLS["hill"]
-            if patch and patch.height
-            else _OPEN
-        )
+        fill = _fill(patch)
         corners = " ".join(
             "{:.1f},{:.1f}".format(*page.place(corner)) for corner in grid.corners(area)
         )
