@@ -8,8 +8,7 @@ briefing: >
   the afternoon, and they will not come in after you.
 referee_notes: >     # never shown to the players
   Eight rooms lie on the way to the belfry. The vestry door is stuck, the crypt
-  gate is locked (rating 2), the belfry door must be broken (rating 6) and the
-  bell rope is trapped (rating 2).
+  gate is locked, the belfry door must be broken and the bell rope is trapped.
 
 season: spring
 start: "09:00"
@@ -46,6 +45,13 @@ encounters:            # rolled on when an encounter check comes up
   - {name: Smugglers, number: 1d3+1, text: "Wet, frightened and armed."}
   - {name: A drowned monk, text: He asks what hour it is.}
   - {name: A surge of water, text: Whoever holds a flame checks against a rating of 1.}
+
+doors:                 # these save typing `--rating`; any other name makes a new door
+  - {name: the vestry door, rating: 4}
+  - {name: the crypt gate, metal: yes, rating: 10, lock: 2}
+  - {name: the belfry door, rating: 6}
+traps:
+  - {name: the bell rope, rating: 2}
 
 deadlines:             # `at` a time, or `after` a span; the clock stops at each
   - {name: The tide turns, at: "12:00"}

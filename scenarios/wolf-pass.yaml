@@ -7,8 +7,8 @@ briefing: >
   is eighty miles off: twenty of open road, twenty of forest, then hills and
   the pass itself. You have food for four days, and the road will take longer.
 referee_notes: >
-  Miles marched while lost do not count towards the eighty: `status` shows them
-  as astray. After the snow, the hills count as mountains.
+  `status` shows the miles made on course. At 20, `travel --terrain forest`; at
+  40, hills, which count as mountains after the snow; at 80, `end`.
 
 season: autumn         # with no `start`, an expedition sets out at dawn
 

@@ -224,3 +224,10 @@ def test_status_fits_with_long_names_and_no_ids_too(ref):
     )
     panel = ref.panel("status")
     assert (len(panel.splitlines()) < 24, panel.count("ion 23")) == (True, 2)
+
+
+def test_a_command_loads_no_library_that_it_does_not_need(ref):
+    ref.start(battle())
+    loaded = ref.process("fire mg foe", {"PYTHONPROFILEIMPORTTIME": "1"}).stderr.decode().split()
+    assert "rich.panel" in loaded
+    assert not {"yaml", "jinja2", "prompt_toolkit", "jsonpatch", "email.message"} & set(loaded)

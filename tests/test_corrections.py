@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.referee import clock, words_in
@@ -175,3 +177,16 @@ def test_one_amendment_after_another_loses_no_die_and_no_total(ref):
     ref("fire mg foe --dice 5,2,4,2", "amend fire mg foe --mod -3", "amend fire mg foe")
     assert ref("undo")["undone"][0]["command"] == "fire mg foe --dice 5,2,4,2"
     assert ref("skill-check --total 9", "amend skill-check --figures 2")["hits"] == 3
+
+
+def test_amending_one_command_into_another_is_warned_of(ref):
+    ref.start(battle())
+    assert "replaced `draw`" in " ".join(ref("draw", "amend fire mg foe")["warnings"])
+
+
+def test_undo_is_exact_when_a_door_is_tried_in_two_ways(ref):
+    ref.start(expedition("outdoors"))
+    ref("door break gate --rating 30", "door pick gate --rating 30")
+    before = json.dumps(ref.position)
+    ref("door break gate", "undo")
+    assert json.dumps(ref.position) == before

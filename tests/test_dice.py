@@ -87,7 +87,7 @@ def test_every_roll_takes_real_dice_and_refuses_a_seven(ref, scenario, before, c
 def test_half_a_roll_and_faces_left_over_are_refused(ref):
     ref.start(battle())
     assert "3d6" in ref.refused("fire mg foe --dice 5,5")
-    assert "left over: 4" in ref.refused("fire mg foe --dice 1,1,1,4")
+    assert "Left over: 4" in ref.refused("fire mg foe --dice 1,1,1,4")
     assert "not a list of faces" in ref.refused("fire mg foe --dice 1,x")
 
 

@@ -85,3 +85,16 @@ def test_an_id_wins_over_an_area_and_check_warns_of_it(ref):
     ref.start(field([unit("mg", "machine-gun", "A1")], [unit("a3", at="C1")]))
     assert ref("fire mg A3")["area"] == "C1"
     assert "also an area" in ref.type("check scenario.yaml").err
+
+
+def test_ordinary_phrasing_is_understood(ref):
+    ref.start(
+        field([unit("mg", "machine-gun", "A1"), unit("foot")], [unit("foe", at="A3")])
+        | expedition()
+    )
+    assert ref("fire mg at foe")["target"] == "Foe"
+    ref("move foot to C3 north", "light torch wen", "give wen torch to mira")
+    assert (ref.unit("foot")["at"], ref.unit("foot")["facing"]) == ("C3", "north")
+    assert ref.party["lights"][0]["holder"] == "Mira"
+    assert "--dice 5,2,6" in ref.refused("fire foot foe 5,2,6")
+    assert 'Did you mean "fire"' in ref.refused("shoot mg foe", 2)

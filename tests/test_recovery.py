@@ -139,7 +139,8 @@ def test_a_file_that_is_no_game_is_never_overwritten(ref, content):
 
 
 def test_a_document_never_overwrites_a_game(ref):
-    assert "saved game" in ref.refused("schema --out umpire-game.journal.jsonl")
+    assert "saved game" in ref.refused("schema --out umpire-game.json")
+    assert ".json" in ref.refused("schema --out scenario.yaml", 2)
 
 
 @pytest.mark.parametrize("name", ["battle", "expedition"])

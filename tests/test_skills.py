@@ -147,3 +147,14 @@ def test_picking_is_simultaneous_and_takes_a_round(party):
 )
 def test_a_trap_is_disarmed_left_or_sprung(party, dice, state):
     assert party(f"disarm needle --who mira --rating 2 --dice {dice}")["state"] == state
+
+
+def test_a_scenarios_doors_and_traps_are_known_by_any_word(ref):
+    doors = [
+        {"name": "the crypt gate", "lock": 3},
+        {"name": "the iron gate", "metal": True, "rating": 9},
+    ]
+    ref.start(expedition("outdoors", doors=doors, traps=[{"name": "the pit", "rating": 4}]))
+    assert [ref(words)["roll"]["rating"] for words in ("door pick crypt", "disarm pit")] == [3, 4]
+    assert "could be" in ref.refused("door force gate")
+    assert "warhammer" in ref.refused("door break iron --who wen")

@@ -118,7 +118,7 @@ def change(store: Store, verb: Verb[R], command: Command, *, amend: bool = False
         outcome = _outcome(table, perform(table, verb))
         draft.record(_position(game), _deed(command, table))
         if replaced:
-            outcome = outcome._replace(amended=_amendment(table, replaced, saved.game))
+            outcome = outcome._replace(amended=_amendment(table, command, replaced, saved.game))
         return draft, outcome, table.dice.asked
 
     return _commit(store, prepare)
@@ -136,11 +136,15 @@ def _rewind(draft: Draft, now: Game) -> tuple[Game, Entry]:
     return game, replaced
 
 
-def _amendment(table: Table, replaced: Entry, before: Game) -> Amendment:
+def _amendment(table: Table, command: Command, replaced: Entry, before: Game) -> Amendment:
     from umpire.play.differences import differences
 
     if spare := [str(face) for roll in table.dice.spare for face in roll.faces]:
         table.warn(f"Dice left over from the first try: {', '.join(spare)}.")
+    if replaced.command.split()[0] != command.words[0]:
+        table.warn(
+            f"This has replaced `{replaced.command}`. To have that back, `undo` and retype it."
+        )
     if "--secret" in replaced.command.split() and not all(e.secret for e in table.events):
         table.warn("The first try was secret, and this is not. Amend it again with `--secret`.")
     return Amendment(_step(replaced), differences(before, table.game))

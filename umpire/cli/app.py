@@ -65,7 +65,12 @@ def _as_refusal(error: Exception) -> UmpireError:
         return error
     if isinstance(error, typer.TyperException):
         command = getattr(getattr(error, "ctx", None), "command_path", "umpire")
-        return WrongUsage(error.format_message(), f"`{command} --help` shows how it is used.")
+        message = re.sub(
+            "Input should be a valid integer.*",
+            "it must be a whole number.",
+            error.format_message(),
+        )
+        return WrongUsage(message, f"`{command} --help` shows how it is used.")
     if os.environ.get("UMPIRE_DEBUG"):
         raise error
     return UmpireError(

@@ -92,6 +92,18 @@ GROUPS: dict[str, dict[str, Listing | Family]] = {
 }
 COMMANDS = {name: each for group in GROUPS.values() for name, each in group.items()}
 ALSO_CALLED = {"start": "start-battle"}
+# Words that a referee may try first. They get a hint, and do not become commands.
+LOOKED_FOR_AS = {
+    "shoot": "fire",
+    "charge": "melee",
+    "attack": "melee",
+    "next": "draw",
+    "wait": "advance-time",
+    "search": "explore",
+    "march": "travel",
+    "camp": "sleep",
+    "open": "force",
+}
 
 # `odds` runs these very functions, so it cannot take different arguments from theirs.
 ODDS = ("fire", "melee", "skill-check", "door", "disarm", "draw")

@@ -14,7 +14,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from umpire.cli import terminal, tree
 from umpire.cli.desk import Desk
-from umpire.cli.typing_in import SHORT_FORMS, words_of
+from umpire.cli.typing_in import words_of
 from umpire.core.errors import UmpireError
 from umpire.core.names import fold
 from umpire.play.due import due
@@ -106,10 +106,7 @@ def _earlier_commands(desk: Desk) -> list[str]:
 
 
 def typed_lines(desk: Desk) -> Iterator[str]:
-    letters = ", ".join(
-        f"{short} {name}" for short, name in SHORT_FORMS.items() if short in "dfmsu"
-    )
-    terminal.say(f"Tab completes. {letters}; help lists all, quit leaves.")
+    terminal.say("Tab completes. d draws, f fires, s is status and u undoes. Also: help, quit.")
     session: PromptSession[str] = PromptSession(
         "umpire> ",
         history=InMemoryHistory(_earlier_commands(desk)),

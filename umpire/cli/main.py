@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import NoReturn
@@ -10,13 +11,19 @@ from typing import NoReturn
 from umpire.cli import terminal
 
 
-class _Postponed(ModuleType):
-    """Stands in for a module until something is asked of it."""
+def _do_without_pydantic_plugins() -> None:
+    """Even with plug-ins off, pydantic's loader imports all the machinery for finding them.
 
-    def __getattr__(self, name: str) -> object:
-        if sys.modules.get(self.__name__) is self:
-            del sys.modules[self.__name__]
-        return getattr(import_module(self.__name__), name)
+    So it is imported first, against a stand-in. If a later pydantic wants more of the stand-in,
+    this import fails, and the loader is imported in the usual way when it is needed.
+    """
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
+    stand_in = ModuleType("importlib.metadata")
+    vars(stand_in)["entry_points"] = lambda **_: ()
+    if sys.modules.setdefault(stand_in.__name__, stand_in) is stand_in:
+        with suppress(ImportError, AttributeError):
+            import_module("pydantic.plugin._loader")
+        del sys.modules[stand_in.__name__]
 
 
 def script() -> NoReturn:
@@ -24,11 +31,9 @@ def script() -> NoReturn:
     # One command makes little garbage. Collecting it while the libraries load, and taking them
     # all apart again on the way out, would cost more than the command itself.
     gc.disable()
-    # pydantic would import the packaging machinery to search every package for plug-ins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    sys.modules.setdefault("importlib.metadata", _Postponed("importlib.metadata"))
     terminal.prepare_streams()
     try:
+        _do_without_pydantic_plugins()
         from umpire.cli.app import run
 
         code = run(sys.argv[1:])

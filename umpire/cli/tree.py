@@ -51,6 +51,8 @@ class Group(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
             begun = [name for name in self.listings if args[0] and name.startswith(args[0])]
+            if (meant := catalogue.LOOKED_FOR_AS.get(args[0].lower())) in self.listings:
+                begun = [str(meant)]
             near = f'Did you mean "{begun[0]}"?' if begun else suggest(args[0], self.listings)
             whole = " ".join([*self.words, args[0]])
             listing = f"`{' '.join(['umpire', *self.words])} --help` lists them."

@@ -137,8 +137,8 @@ class Dice:
         if self._typed:
             used = sum(len(roll.faces) for roll in self.rolls)
             raise UmpireError(
-                f"Faces are left over: {', '.join(map(str, self._typed))}. "
-                f"This needed {counted(used, 'die', 'dice')}.",
+                f"This needed {counted(used, 'die', 'dice')}, and was given "
+                f"{used + len(self._typed)}. Left over: {', '.join(map(str, self._typed))}.",
                 "Give only the faces that are needed. A miss or an early stop needs fewer.",
             )
 

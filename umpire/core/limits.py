@@ -23,3 +23,4 @@ RATING = 1_000
 ADVANCE_DAYS = 366
 ROUNDS = 1_500
 EVENTS = 20_000  # from one command
+UNDO_STEPS = 1_000  # at a time; the history itself has no limit

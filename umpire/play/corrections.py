@@ -57,9 +57,8 @@ def things(table: Table) -> Iterator[Thing]:
             yield Thing((member.id, member.name), its, partial(_dismiss, table, member))
         for door in party.obstacles:
             its = partial(party_fields.of_obstacle, door)
-            yield Thing(
-                (door.name, door.name), its, partial(party.obstacles.remove, door), door.trap
-            )
+            unseen = door.trap or not door.tries
+            yield Thing((door.name, door.name), its, partial(party.obstacles.remove, door), unseen)
     for check in game.checks:
         yield Thing(
             (check.name, check.name),
@@ -143,6 +142,7 @@ def remove(table: Table, query: str) -> None:
 
 def _strike_off(table: Table, unit: Unit) -> None:
     table.battle.units.remove(unit)
+    table.warn(f"That counts as no loss. For a loss, `undo` and `set {unit.id} strength 0`.")
     movement.spoil_aim_at(table.battle, unit)
 
 

@@ -16,6 +16,8 @@ _LONGEST_REPEATED = 12
 def due(game: Game) -> list[str]:
     lines = _choices_owed(game.battle) if game.battle else []
     if game.over:
+        if game.battle and game.battle.ending and not game.battle.ending.winner:
+            lines.append("`end --winner SIDE` names a victor by the scenario's own terms.")
         return [*lines, "`report` tells the story of the game."]
     if game.battle and not game.battle.ending:
         lines += _due_in_battle(game, game.battle)
@@ -71,16 +73,20 @@ def _next_draw(game: Game, battle: Battle) -> str:
         )
     if battle.activation == "none":
         return f"`advance-time` opens turn {game.clock.turn + 1}."
+    if battle.card_due:
+        return f"`draw` the card that replaces the joker of {battle.side(battle.card_due).name}."
+    drawn, what = battle.current, _what_a_draw_does(game, battle)
+    if drawn and drawn.may_act and not drawn.acted:
+        return f"`move`, `fire` or `melee`, then `draw` {what}."
+    return f"`draw` {what}."
+
+
+def _what_a_draw_does(game: Game, battle: Battle) -> str:
     if not turns.is_complete(game, battle):
-        if battle.card_due:
-            return (
-                f"`draw` the card that replaces the joker of {battle.side(battle.card_due).name}."
-            )
-        return f"`draw` the next {battle.activation.removesuffix('s')}."
-    if battle.ends_at is not None and game.clock.turn_ends >= battle.ends_at:
-        what = "checks for the end of the battle" if battle.variable_end else "ends the battle"
-        return f"Play this out. Then `draw` {what}."
-    return f"Play this out. Then `draw` opens turn {game.clock.turn + 1}."
+        return f"the next {battle.activation.removesuffix('s')}"
+    if battle.ends_at is None or game.clock.turn_ends < battle.ends_at:
+        return f"to open turn {game.clock.turn + 1}"
+    return "to see if the battle ends" if battle.variable_end else "to end the battle"
 
 
 def _due_for_party(game: Game, party: Party) -> list[str]:
@@ -96,4 +102,6 @@ def _due_for_party(game: Game, party: Party) -> list[str]:
         lines.append("`sleep` is due.")
     if party.fight:
         lines.append("`fight` another round, or `fight --end`.")
-    return lines
+    if party.place == "underground":
+        return lines or ["`explore`, `door`, `fight` or `rest`."]
+    return lines or ["`travel`, `hunt`, `explore` or `sleep`."]

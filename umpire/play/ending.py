@@ -85,7 +85,8 @@ def end(table: Table, winner: str | None) -> None:
         raise UmpireError("The game is already over.", "`status` shows how it ended.")
     if winner is not None or (game.battle and not game.battle.ending):
         side = table.battle.find_side(winner).id if winner is not None else None
-        finish(table, Ending(cause="referee", winner=side))
+        cause = table.battle.ending.cause if table.battle.ending else "referee"
+        finish(table, Ending(cause=cause, winner=side))
     if game.party and not game.party.ended:
         game.party.ended = True
         table.say("expedition-end", "The expedition ends.")

@@ -72,7 +72,7 @@ def _remember(table: Table, shot: Shot) -> None:
         else firer.fired_on_turn == turn
     )
     if again and not shot.weapon.once_a_turn:
-        table.warn(f"{firer.name} has already fired.")
+        table.warn(f"This is a second shot by {firer.name}.")
     firer.fired_on_turn, firer.fired_in_activation = turn, number
     firer.smoke = shot.weapon.smoke
     for victim in shot.victims:

@@ -6,7 +6,7 @@ from umpire.core.names import closest, fold, slug
 from umpire.play import lights
 from umpire.play.clerk import Clerk
 from umpire.play.game import Game
-from umpire.play.party import Party
+from umpire.play.party import Obstacle, Party
 from umpire.play.scenario import MemberSpec, PartySpec, Scenario
 from umpire.play.table import Table
 from umpire.play.vocabulary import spelling_of
@@ -43,6 +43,12 @@ def gather(clerk: Clerk, scenario: Scenario, spec: PartySpec) -> Party:
             for text in each.where
         ]
         party.encounters.append(each.model_copy(update={"where": where}))
+    for door in scenario.doors:
+        ratings = {task: n for task, n in (("break", door.rating), ("pick", door.lock)) if n}
+        party.obstacles.append(Obstacle(name=door.name, metal=door.metal, ratings=ratings))
+    for trap in scenario.traps:
+        armed = Obstacle(name=trap.name, trap=True, state="armed", ratings={"disarm": trap.rating})
+        party.obstacles.append(armed)
     return party
 
 

@@ -6,6 +6,7 @@ from umpire.core.names import choose, find
 from umpire.core.words import listed, quoted
 from umpire.play.party import Party
 from umpire.play.table import Table
+from umpire.play.vocabulary import spelling_of
 from umpire.rules import light as light_rules
 from umpire.rules.light import Light
 from umpire.rules.members import Member
@@ -13,6 +14,8 @@ from umpire.rules.members import Member
 
 def light(table: Table, who: str, kind: str | None) -> None:
     party = table.party_in_play()
+    if kind and spelling_of(who, table.rules.lights) and not spelling_of(kind, table.rules.lights):
+        who, kind = kind, who  # light torch mira
     member = party.find_member(who)
     kind = choose(kind, table.rules.lights, "kind of light") if kind else None
     _kindle(table, member, _next_light(table, member, kind))
@@ -31,6 +34,12 @@ def douse(table: Table, who: str, kind: str | None) -> None:
 
 def give(table: Table, giver: str, taker: str, thing: str | None) -> None:
     party = table.party_in_play()
+    if (
+        thing
+        and spelling_of(taker, table.rules.lights)
+        and not spelling_of(thing, table.rules.lights)
+    ):
+        taker, thing = thing.removeprefix("to "), taker  # give wen torch to mira
     one, other = party.find_member(giver), party.find_member(taker)
     if one is other:
         raise UmpireError(f"{one.name} is both giver and taker.", "Use `give FROM TO`.")

@@ -1,34 +1,45 @@
 """Reading names out of words that were typed without quotes."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from umpire.core.errors import Ambiguous, UmpireError
+from umpire.core.errors import Ambiguous, UmpireError, Unknown
 from umpire.core.words import quoted
 
 A = TypeVar("A")
 B = TypeVar("B")
+LINKING_WORDS = ("at", "to", "on", "against")
+
+
+def _partings(words: Sequence[str]) -> Iterator[tuple[Sequence[str], Sequence[str]]]:
+    for cut in range(1, len(words)):
+        yield words[:cut], words[cut:]
+        if words[cut].lower() in LINKING_WORDS and words[cut + 1 :]:
+            yield words[:cut], words[cut + 1 :]
 
 
 def two_things(
     words: Sequence[str], first: Callable[[str], A], second: Callable[[str], B]
 ) -> tuple[A, B]:
-    """Part the words wherever both halves name something: `a company pretoria commando`."""
+    """Part the words wherever both halves name something: `a company at pretoria commando`."""
     found: list[tuple[A, B]] = []
     errors = []
-    for cut in range(1, len(words)):
+    for before, after in _partings(words):
         try:
-            one = first(" ".join(words[:cut]))
+            one = first(" ".join(before))
         except UmpireError as error:
             errors.append(error)
             continue
         try:
-            pair = one, second(" ".join(words[cut:]))
+            pair = one, second(" ".join(after))
         except UmpireError as error:
             errors.insert(0, error)  # the longest first name that fits has the best complaint
             continue
         if pair not in found:
             found.append(pair)
+    if not found and len(words) > 2 and re.fullmatch("[1-6,]+", words[-1]):
+        raise Unknown(errors[0].message, "Real dice go like this: `--dice 5,2,6`.")
     if not found:
         raise errors[0]
     if len(found) > 1:

@@ -3,35 +3,43 @@
 from collections.abc import Sequence
 
 from umpire.core.errors import UmpireError
-from umpire.core.grid import Area, Facing, area_named, parse_area
+from umpire.core.grid import FACINGS, Area, Facing, area_named, parse_area, parse_facing
 from umpire.core.words import counted, listed
 from umpire.play import activation, casualties
 from umpire.play.battle import Battle
+from umpire.play.lookup import LINKING_WORDS
 from umpire.play.table import Table
+from umpire.play.vocabulary import spelling_of
 from umpire.rules.forces import Unit
 
 
 def _name_and_area(table: Table, words: Sequence[str]) -> tuple[str, Area | None]:
     """The last word is an area, unless all the words together name a unit."""
     battle, whole = table.battle, " ".join(words)
-    if len(words) == 1:
+    *name, last = words
+    if not name or (_is_a_unit(battle, whole) and not (battle.map and area_named(last))):
         return whole, None
-    try:
-        battle.find_unit(whole)
-    except UmpireError:
-        if area_named(words[-1]) is None:
-            battle.find_unit(" ".join(words[:-1]))  # a wrong name is the first thing to mend
-    else:
-        if area_named(words[-1]) is None or battle.map is None:
-            return whole, None
+    if len(name) > 1 and name[-1].lower() in LINKING_WORDS:
+        name.pop()
+    battle.find_unit(" ".join(name))  # a wrong name is the first thing to mend
     if battle.map is None:
-        table.warn(f"This battle has no map, so {parse_area(words[-1])} is not kept.")
-        return " ".join(words[:-1]), None
-    return " ".join(words[:-1]), battle.map.area(words[-1])
+        table.warn(f"This battle has no map, so {parse_area(last)} is not kept.")
+    return " ".join(name), battle.map.area(last) if battle.map else None
+
+
+def _is_a_unit(battle: Battle, name: str) -> bool:
+    try:
+        battle.find_unit(name)
+    except UmpireError:
+        return False
+    return True
 
 
 def move(table: Table, words: Sequence[str], facing: Facing | None) -> None:
     battle = table.battle_in_play()
+    said = spelling_of(words[-1], FACINGS)
+    if said and not facing and len(words) > 1 and not _is_a_unit(battle, " ".join(words)):
+        words, facing = words[:-1], parse_facing(said)  # move rifles C3 north
     name, area = _name_and_area(table, words)
     unit = battle.find_unit(name)
     activation.check_present(table, unit)

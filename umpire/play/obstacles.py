@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from umpire.core.errors import UmpireError
 from umpire.core.model import checked_name
-from umpire.core.names import same
+from umpire.core.names import choose
 from umpire.core.words import listed, quoted
 from umpire.play import checks, rounds
 from umpire.play.checks import Attempt, Checked, CheckOrder
@@ -48,9 +48,7 @@ def prepare(table: Table, order: TaskOrder) -> Work:
     obstacle = _obstacle(table, order)
     tasks = table.rules.tasks
     breaking = tasks.break_metal if obstacle.metal else tasks.break_wood
-    rules = {"force": tasks.force, "break": breaking, "pick": tasks.pick, "disarm": tasks.disarm}[
-        order.task
-    ]
+    rules: TaskRules = breaking if order.task == "break" else getattr(tasks, order.task)
     member = member_of(table, order.effort) or _best_suited(table, order, rules)
     effort = order.effort._replace(who=member.id)
     _check_needs(table, order, rules, [member, *helpers_of(table, effort, member)])
@@ -59,8 +57,7 @@ def prepare(table: Table, order: TaskOrder) -> Work:
     rating = order.rating or obstacle.ratings.get(order.task)
     if rating is None:
         raise UmpireError(f"{obstacle.name} has no hit rating yet.", "Set one with `--rating N`.")
-    obstacle.ratings.pop(order.task, None)  # the latest goes last, where `set` looks for it
-    obstacle.ratings[order.task] = rating
+    obstacle.ratings[order.task], obstacle.last_task = rating, order.task
     effort = effort._replace(skill=effort.skill or first_of(member.skills, rules.skills))
     cumulative = order.task == "break"
     check = CheckOrder(effort, obstacle.name, rating, cumulative)
@@ -69,10 +66,13 @@ def prepare(table: Table, order: TaskOrder) -> Work:
 
 def _obstacle(table: Table, order: TaskOrder) -> Obstacle:
     party, name, trap = table.party_in_play(), checked_name(order.name), order.task == "disarm"
-    obstacle = next((o for o in party.obstacles if o.trap == trap and same(o.name, name)), None)
-    if obstacle is None:
-        known = [each.name for each in party.obstacles if each.trap == trap]
-        checks.warn_if_like(table, name, known, "trap" if trap else "door")
+    known = {each.name: each for each in party.obstacles if each.trap == trap}
+    what = "trap" if trap else "door"
+    # Whole words only, since any other name is a new one: "crypt" is the crypt gate.
+    if fitting := [each for each in known if first_of([each], [name])]:
+        obstacle = known[choose(name, fitting, what) if len(fitting) > 1 else fitting[0]]
+    else:
+        checks.warn_if_like(table, name, list(known), what)
         obstacle = Obstacle(name=name, trap=trap, state="armed" if trap else "shut")
         party.obstacles.append(obstacle)
     if obstacle.state in ("open", "sprung"):

@@ -29,7 +29,10 @@ def outlook(game: Game) -> dict[str, str]:
 
 def _light_ahead(game: Game, party: Party) -> str:
     now = game.clock.minute
-    store = f"{duration(minutes_in_store(party.lights, party.supplies, game.rules.lights))} in all"
+    store = (
+        f"{duration(minutes_in_store(party.lights, party.supplies, game.rules.lights))} of light "
+        "in all"
+    )
     if any(light.minutes_left is None for light in party.lit):
         return "will not fail"
     if party.lit:
@@ -38,7 +41,7 @@ def _light_ahead(game: Game, party: Party) -> str:
     if party.dark:
         return f"none lit; {store}"
     dusk = game.daylight.resolve(Time(None, "dusk"), now)
-    return f"daylight until {moment(dusk, now)}; {store} to burn"
+    return f"daylight until {moment(dusk, now)}; {store}"
 
 
 def _rest_ahead(game: Game, party: Party) -> str:

@@ -42,6 +42,7 @@ class Obstacle(Model):
     state: Literal["shut", "open", "armed", "disarmed", "sprung"] = "shut"
     ratings: dict[str, Count] = {}  # by task
     tries: dict[str, Count] = {}
+    last_task: str = "break"  # whose rating `set` corrects
     hits: Count = 0
 
 

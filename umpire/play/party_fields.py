@@ -121,7 +121,7 @@ def of_party(table: Table) -> dict[str, Field]:
 
 def of_obstacle(obstacle: Obstacle) -> dict[str, Field]:
     states = ("armed", "disarmed", "sprung") if obstacle.trap else ("shut", "open")
-    task = next(reversed(obstacle.ratings), "break")
+    task = "disarm" if obstacle.trap else obstacle.last_task
 
     def rate(text: str) -> None:
         obstacle.ratings[task] = number(1, limits.RATING)(text, obstacle.ratings.get(task))

@@ -37,6 +37,7 @@ class LightStatus(NamedTuple):
 class ObstacleStatus(NamedTuple):
     name: str
     state: str
+    tries: int
     hits: int
     rating: int | None
 
@@ -95,7 +96,13 @@ def party_status(game: Game, party: Party) -> PartyStatus:
         miles_astray=party.miles_astray,
         lost=party.lost,
         obstacles=[
-            ObstacleStatus(each.name, each.state, each.hits, each.ratings.get("break"))
+            ObstacleStatus(
+                each.name,
+                each.state,
+                sum(each.tries.values()),
+                each.hits,
+                each.ratings.get("break"),
+            )
             for each in party.obstacles
         ],
     )

@@ -61,7 +61,9 @@ def _subject(everyone: list[Member], those: list[Member]) -> str:
 
 def warn_if_dark(table: Table) -> None:
     if upkeep.is_dark(table.game, table.party):
-        table.warn(f"The party has no light. {upkeep.darkness_means(table.game, table.party)}")
+        table.warn(
+            f"The party goes on without a light. {upkeep.darkness_means(table.game, table.party)}"
+        )
 
 
 def move_on(table: Table) -> None:

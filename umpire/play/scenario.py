@@ -42,6 +42,7 @@ def parse_hours(text: str) -> int:
 
 When = Annotated[Time, read_with(parse_time)]
 Strength = Annotated[int, Field(ge=1, le=99)]
+Rating = Annotated[int, Field(ge=1, le=limits.RATING)]
 DEFAULT_MINUTES = 4 * HOUR
 
 
@@ -128,6 +129,18 @@ class PartySpec(Model):
     members: Annotated[list[MemberSpec], Field(max_length=limits.MEMBERS)] = []
 
 
+class DoorSpec(Model):
+    name: Name
+    metal: bool = False
+    rating: Rating | None = Field(default=None, description="The hits that break it.")
+    lock: Rating | None = Field(default=None, description="The hits that pick its lock.")
+
+
+class TrapSpec(Model):
+    name: Name
+    rating: Rating = Field(description="The hits that disarm it.")
+
+
 class DeadlineSpec(Model):
     name: Name
     at: When | None = Field(default=None, description="A time, such as 15:00 or day 2 dawn.")
@@ -162,6 +175,8 @@ class Scenario(Model):
     events: list[RandomEvent] = Field(default=[], description="What event chits bring.")
     party: PartySpec | None = None
     encounters: list[Encounter] = Field(default=[], description="What a party may meet.")
+    doors: list[DoorSpec] = []
+    traps: list[TrapSpec] = []
     deadlines: list[DeadlineSpec] = []
     house_rules: str | None = Field(
         default=None, description="A file of rules, relative to this one."

@@ -83,8 +83,8 @@ def _time_is_up(table: Table, battle: Battle) -> bool:
     if not battle.variable_end:
         return True
     face, needed = table.dice.d6("ending", about="does the battle end?"), table.rules.chits.ends_on
-    if face < needed:
-        table.say("ending-check", f"The battle goes on: {face} rolled, and {needed}+ ends it.")
+    outcome = "This turn was the last" if face >= needed else "The battle goes on"
+    table.say("ending-check", f"{outcome}: {face} rolled, and {needed}+ ends it.")
     return face >= needed
 
 

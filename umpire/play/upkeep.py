@@ -16,7 +16,7 @@ def is_dark(game: Game, party: Party) -> bool:
 
 def darkness_means(game: Game, party: Party) -> str:
     if party.place == "outdoors":
-        return "It is night, with barely light to walk by."
+        return "By night there is barely light to walk by."
     return (
         f"The party moves at {game.rules.travel.dark_speed_percent}% of its speed and only back "
         "the way it came, cannot fight back, and is likely to trip or spring traps."

@@ -67,6 +67,7 @@ class Shown(NamedTuple):
 class Traveller(NamedTuple):
     name: str
     weary: bool
+    conditions: list[str]
 
 
 class Company(NamedTuple):
@@ -190,7 +191,10 @@ def _drawn(battle: Battle) -> Shown | None:
 
 def _company(game: Game, party: Party) -> Company:
     return Company(
-        members=[Traveller(member.name, member.weary) for member in party.members],
+        members=[
+            Traveller(member.name, member.weary, list(member.conditions))
+            for member in party.members
+        ],
         lights=lights(game, party),
         rations=party.rations,
         days_of_food=days_of_food(game, party),

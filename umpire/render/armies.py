@@ -26,6 +26,7 @@ from umpire.render.kit import (
 from umpire.rules.forces import COMMANDER
 
 _ROWS_IN_FULL = 15  # any more, and one unit to a line would not fit on a screen
+_LONGEST_ID = 16
 _MARKS = {"fired": "F", "moved": "M", "smoke": "S", "owes": "!"}
 
 
@@ -68,7 +69,8 @@ def _in_full(unit: UnitStatus) -> list[Part]:
     notes = ", ".join(_notes(unit)).replace("owes", "choice owed")
     if unit.arrives or not unit.strength:
         notes = f"due turn {unit.arrives}" if unit.strength else "destroyed"
-    label, strength = unit.id if _has_own_id(unit) else "", pips(unit.strength, unit.full_strength)
+    label = unit.id if _has_own_id(unit) or len(unit.id) <= _LONGEST_ID else ""
+    strength = pips(unit.strength, unit.full_strength)
     texts = (label, unit.name, " ".join([*traits, unit.type]), strength, _where(unit))
     return [*((text, _style(unit)) for text in texts), (notes, _style(unit) or "yellow")]
 

@@ -29,7 +29,7 @@ def skill_table(rules: SkillRules, total: int, figures: int, rows_each_side: int
         nearest = sorted(every, key=lambda column: min(abs(column - each) for each in used))
         shown = sorted(nearest[: max(1, (width - 4) // 5)])
         head = (cell((f"{n} ", "bold" if n in used else "dim"), 5, right=True) for n in shown)
-        lines = [line(("Roll", "dim"), *head)]
+        lines = [line(("Figs", "dim"), *head)]
         for roll, hits in rules.table.items():
             cells: list[Part] = [(f"{roll} ", "bold" if roll == row else "dim")]
             for column in shown:
@@ -154,9 +154,10 @@ def roll_sheet(rolled: Rolled, _game: Game, rolls: Sequence[Roll]) -> Sheet:
             f", keeping {' '.join(map(str, each.kept))}" if len(each.kept) < len(each.faces) else ""
         )
         rows.append((each.dice, Text(f"{' '.join(map(str, each.faces))}{kept} = {each.value}")))
+    kind = "Secret roll" if any(roll.secret for roll in rolls) else "Roll"
     source = Text(listed(dict.fromkeys(sources(rolls, "roll"))) if rolls else "", "dim")
     body: list[RenderableType] = [
         spread(verdict(str(rolled.total), good=None), source),
         Labelled(rows),
     ]
-    return Sheet(f"Roll {rolled.expression}", body, tells=("roll",), shows=("roll",))
+    return Sheet(f"{kind} {rolled.expression}", body, tells=("roll",), shows=("roll",))

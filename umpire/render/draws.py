@@ -29,9 +29,8 @@ def activations_left(battle: Battle, side: SideStatus) -> str:
 def tallies(game: Game, battle: Battle) -> RenderableType:
     names = {side.id: (side.name, f"bold {colour_of(battle, side.id)}") for side in battle.sides}
     sides = status.sides(game, battle)
-    return flow(
-        [line(names[side.id], " ", activations_left(battle, side)) for side in sides], "    "
-    )
+    items = [line(names[side.id], " ", activations_left(battle, side)) for side in sides]
+    return flow([Text("Activations", "dim"), *items], "   ")
 
 
 def _units(units: list[Unit]) -> Text:

@@ -103,6 +103,8 @@ def start_sheet(
         turn_strip(game.day_turns, named=True),
         *forces(status, game),
     ]
+    if game.real_cup and game.battle and game.battle.activation != "none":
+        body.append(Labelled(what_goes_in(game, game.battle)))
     if moved_to:
         body.append(
             prose(f"The game that was here is kept:\n`umpire --game {quoted(moved_to)} status`")

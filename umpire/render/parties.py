@@ -71,20 +71,17 @@ def roster(party: Party, now: PartyStatus) -> RenderableType:
 
 
 def whereabouts(game: Game, party: Party) -> Text:
-    parts = ["Underground" if party.place == "underground" else f"Outdoors ({party.terrain})"]
-    parts += (
-        [f"{counted(party.rooms, 'room')} explored"]
-        if party.rooms and party.place == "underground"
-        else []
-    )
-    parts += [f"{decimal(party.miles)} miles marched"] if party.miles else []
-    parts += [f"{decimal(party.miles_astray)} astray"] if party.miles_astray else []
-    if party.place == "outdoors":
-        parts.append(f"{decimal(overland.miles_a_round(game, party))} miles a round")
+    if party.place == "underground":
+        parts = ["Underground", f"{counted(party.rooms, 'room')} explored"]
+    else:
+        pace = decimal(overland.miles_a_round(game, party))
+        parts = [f"Outdoors ({party.terrain})", f"{pace} miles a round"]
+    if party.miles:
+        on_course = f", {decimal(party.miles - party.miles_astray)} on course"
+        parts.append(f"{decimal(party.miles)} marched{on_course if party.miles_astray else ''}")
+    lost = " · LOST" if party.lost else ""
     fight = f" · FIGHTING, round {party.fight.rounds}" if party.fight else ""
-    return line(
-        " · ".join(parts), (" · LOST" if party.lost else "", "bold red"), (fight, "bold red")
-    )
+    return line(" · ".join(parts), (lost + fight, "bold red"))
 
 
 def party_body(
@@ -99,7 +96,7 @@ def party_body(
     works = [
         f"{each.name} {each.state}" + (f" ({each.hits} of {each.rating})" if each.rating else "")
         for each in now.obstacles
-        if each.state in ("shut", "armed")
+        if each.tries and each.state in ("shut", "armed")
     ]
     rows += [("Doors", Text(", ".join(works)))] if works else []
     return [whereabouts(game, party), roster(party, now), Labelled(rows)]

@@ -8,7 +8,7 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
-from umpire.play.view import Company, MapView, View
+from umpire.play.view import Company, MapView, Traveller, View
 from umpire.render.closing import losses_table
 from umpire.render.frame import boxed, turn_strip
 from umpire.render.kit import Fitted, Labelled, Part, flow, line, pips, side_colour, stack
@@ -47,14 +47,17 @@ def _activations(view: View) -> RenderableType:
     return flow(items, "    ")
 
 
+def _traveller(member: Traveller) -> str:
+    notes = ["weary", *member.conditions] if member.weary else member.conditions
+    return f"{member.name} ({', '.join(notes)})" if notes else member.name
+
+
 def _company(party: Company, now: int) -> Labelled:
     rows: list[tuple[Part, Text]] = [
         ("" if n else "Light", fuel_bar(it, now)) for n, it in enumerate(party.lights)
     ]
     rows.append(("Food", Text(food(party.rations, party.days_of_food))))
-    rows.append(
-        ("Party", Text(", ".join(m.name + (" (weary)" if m.weary else "") for m in party.members)))
-    )
+    rows.append(("Party", Text(", ".join(map(_traveller, party.members)))))
     return Labelled(rows)
 
 

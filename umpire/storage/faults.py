@@ -24,7 +24,8 @@ class FaultyFile(UmpireError):
 
     def __init__(self, findings: list[Finding]) -> None:
         self.faults = sorted(set(findings))
-        shown = [str(fault) for fault in self.faults[:MOST_SHOWN]]
+        in_order = sorted(self.faults, key=lambda fault: fault.warning)[:MOST_SHOWN]
+        shown = [f"Warning: {each}" if each.warning else str(each) for each in in_order]
         number = sum(not fault.warning for fault in self.faults)
         super().__init__(
             "\n".join([f"The file has {counted(number, 'fault')}:", *shown]),

@@ -9,6 +9,7 @@ from typer import Argument
 
 from umpire.cli import names
 from umpire.cli.answering import titled
+from umpire.cli.desk import Desk
 from umpire.cli.options import Overrule, desk_of, joined
 from umpire.core.dice import Dice
 from umpire.core.errors import WrongUsage
@@ -17,6 +18,14 @@ from umpire.play import corrections
 from umpire.play.table import Table
 from umpire.render.frame import frame
 from umpire.render.kit import Labelled, Sheet
+
+
+def show_fields(desk: Desk, thing: str) -> None:
+    game = desk.store.open().game
+    name, values = corrections.fields_of(Table(game, Dice(game.dice)), thing)
+    rows = Labelled((key, Text(text)) for key, text in values.items())
+    sheet = Sheet(name, [rows], ends_with_due=False)
+    desk.tell(game, {"thing": name, "fields": values}, frame(sheet, game))
 
 
 def correct(
@@ -41,12 +50,7 @@ def correct(
     """
     desk, words = desk_of(ctx), [thing, *([field] if field is not None else []), *(value or ())]
     if field is None and not desk.amending:
-        game = desk.store.open().game
-        name, values = corrections.fields_of(Table(game, Dice(game.dice)), thing)
-        sheet = Sheet(
-            name, [Labelled((key, Text(text)) for key, text in values.items())], ends_with_due=False
-        )
-        desk.tell(game, {"thing": name, "fields": values}, frame(sheet, game))
+        show_fields(desk, thing)
     elif not value:
         raise WrongUsage(
             "`set` needs a thing, a field and a value.", f"`set {quoted(thing)}` lists the fields."

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from umpire import transaction
 from umpire.cli import catalogue
 from umpire.cli.options import desk_of
+from umpire.core import limits
 from umpire.core.errors import WrongUsage
 from umpire.play.view import players_view
 from umpire.render import as_json
@@ -18,7 +19,9 @@ from umpire.render.kit import Sheet
 from umpire.storage.journal import Entry
 from umpire.transaction import Outcome
 
-Steps = Annotated[int, Argument(metavar="[N]", min=1, help="How many steps.")]
+Steps = Annotated[
+    int, Argument(metavar="[N]", min=1, max=limits.UNDO_STEPS, help="How many steps.")
+]
 
 
 def log(

@@ -20,12 +20,25 @@ from umpire.transaction import Outcome
 
 def status(
     ctx: typer.Context,
+    thing: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[THING]",
+            autocompletion=names.things,
+            help="Show all about one unit, side or member.",
+        ),
+    ] = None,
     in_full: Annotated[
         bool, Option("--all", help="Add the cup, gear, every deadline and the briefing.")
     ] = False,
 ) -> None:
     """Show where the game stands, and what is due."""
     desk = desk_of(ctx)
+    if thing:
+        from umpire.cli.commands.corrections import show_fields
+
+        show_fields(desk, joined(thing))
+        return
     game = desk.store.open().game
     desk.answer(Outcome(position(game), game), partial(status_sheet, in_full=in_full))
 

@@ -12,7 +12,7 @@ from typer import Argument, Option
 from umpire.cli import output, terminal
 from umpire.cli.commands.starting import bundled_names
 from umpire.cli.options import desk_of
-from umpire.core.errors import UmpireError
+from umpire.core.errors import UmpireError, WrongUsage
 from umpire.core.words import quoted
 from umpire.play import starting
 from umpire.play.status import status
@@ -89,6 +89,8 @@ def schema(
     from umpire.storage.schema import scenario_schema
 
     desk, made = desk_of(ctx), scenario_schema()
+    if out is not None and not out.lower().endswith(".json"):
+        raise WrongUsage("A schema is JSON.", "End the file's name in .json.")
     if out is not None:
         save_document(desk, None, out, json.dumps(made, indent=1) + "\n")
     else:

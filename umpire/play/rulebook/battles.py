@@ -119,7 +119,7 @@ def units(rules: Rules) -> list[Chart]:
         Chart(("Type", "Cost", "Weapon", "Chit"), kit),
         Chart(("Size", "Strength", "Cost"), worth),
         sentences(
-            (P, f"Bases, in millimetres: {bases}."),
+            (P, f"Bases, in millimetres: {bases}. Tiny may be 15x30 instead."),
             (H, "A longer move, or acting without an activation, is recorded with a warning."),
         ),
     ]

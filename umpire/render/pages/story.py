@@ -93,7 +93,15 @@ def _chapters(lines: Sequence[Line], *, by_turn: bool) -> Iterator[Chapter]:
         last_meal = next((each for each in reversed(those) if each.kind == "meal"), None)
         told = [each for each in those if each.kind not in _BOOKKEEPING or each is last_meal]
         if told:
-            yield Chapter(title, list(_paragraphs(told, timed=not by_turn)))
+            yield Chapter(title, list(_paragraphs(_without_idle_draws(told), timed=not by_turn)))
+
+
+def _without_idle_draws(lines: list[Line]) -> list[Line]:
+    """A draw that nothing came of is left out, unless that would leave nothing to tell."""
+    following = [*(each.kind for each in lines[1:]), "draw"]
+    pairs = zip(lines, following, strict=True)
+    kept = [each for each, after in pairs if each.kind != "draw" or after != "draw"]
+    return kept if any(each.kind == "draw" for each in kept) else lines
 
 
 def _paragraphs(lines: list[Line], *, timed: bool) -> Iterator[Paragraph]:
