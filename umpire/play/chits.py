@@ -36,8 +36,8 @@ def draw_chit(table: Table, words: str | None) -> Draw:
         inside.remove(chit)
     side = side_of(battle, chit)
     if side is None:
-        _resolve_event(table, chit, event)
-        return Draw(chit, ignored=tuple(ignored))
+        brought = _resolve_event(table, chit, event)
+        return Draw(chit._replace(name=brought.name), ignored=tuple(ignored))
     side.activations += 1
     if chit.kind != "general":
         _set_aside(battle, chit)
@@ -112,10 +112,11 @@ def _from_real_cup(table: Table, words: str, inside: list[Chit]) -> Chit:
     return chit
 
 
-def _resolve_event(table: Table, chit: Chit, event: RandomEvent | None) -> None:
+def _resolve_event(table: Table, chit: Chit, event: RandomEvent | None) -> RandomEvent:
     battle = table.battle
     event = event or table.dice.pick(cup.events_to_come(battle.cup, _events(table)))
     battle.cup.event_chits_drawn.append(chit.id)
     battle.cup.events_seen.append(event.name)
     activation.begin(table, Activation(kind="event", title=event.name, allows=event.text))
     table.say("random-event", f"Event: {sentence(event.name)} {event.text}".strip())
+    return event
