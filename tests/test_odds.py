@@ -84,5 +84,13 @@ def test_odds_change_nothing_and_refuse_what_the_roll_would(ref):
     ref("fire mg foe --dice 1,1,1")
     assert "already fired" in ref.refused("odds fire mg foe")
     before = ref.files()
+    assert ref("-- odds fire foot foe")["chance"] == "1/2"
     assert "█" in ref.panel("odds fire mg foe --overrule")
     assert ref.files() == before
+
+
+def test_the_odds_of_a_card_allow_for_those_that_are_out_and_for_the_joker(ref):
+    ref.start(battle([unit(f"u{n}") for n in range(6)]))
+    ref("draw red 4", "draw blue 1", "draw red 4", "draw blue 1", "draw blue 2")
+    # Four cards and the joker are left, so only the joker can bring a 4: 1/5 of 1/3.
+    assert ref("odds draw red 4")["chance"] == "1/15"

@@ -193,6 +193,8 @@ def test_every_fault_is_reported_at_once_with_its_line_and_a_suggestion(ref):
         ),
         (edited("skills: [locks, traps]", "skills:\n        – locks"), 22, "plain dash"),
         (edited('{name: "Jäger, 2nd", type: infantry}', "name:Jäger"), 16, "space after"),
+        (edited("Mitrailleuse", '"\\U99999999"'), 11, "backslash"),
+        (f"```yaml\n{CLEAN}```", 1, "``` lines"),
         ("party: {}", 1, "`name` is missing"),
         ("- a list", 1, "keys with values"),
         ("name: Nothing", 1, "neither"),

@@ -1,5 +1,6 @@
 """One command line, from its words to its exit code."""
 
+import json
 import os
 import re
 from collections.abc import Sequence
@@ -38,19 +39,17 @@ def take_global_options(args: Sequence[str], desk: Desk) -> Desk:
 
 def dispatch(desk: Desk) -> int:
     words = list(desk.words) or ["--help"]
-    if words == ["--version"]:
-        output.show_json({"version": __version__}) if desk.json else terminal.write(
-            f"umpire {__version__}"
-        )
+    if words[0] == "--version":
+        version = json.dumps({"version": __version__}) if desk.json else f"umpire {__version__}"
+        terminal.write(version)
         return 0
     root = tree.root(whole=words[0].startswith("-"))
-    desk = desk._replace(wants_odds=words[0].lower() == "odds")
     code = root.main(words, "umpire", standalone_mode=False, obj=desk)
     return code if isinstance(code, int) else 0
 
 
 def run(args: Sequence[str], defaults: Desk | None = None) -> int:
-    """Run one command and return its exit code. Every refusal is printed here, and only here."""
+    """Run one command, print any refusal, and return the exit code."""
     desk = defaults or Desk(default_game())
     try:
         return dispatch(take_global_options(args, desk))

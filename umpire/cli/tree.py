@@ -19,19 +19,29 @@ _PASSES_ITS_WORDS_ON = {"ignore_unknown_options": True, "allow_interspersed_args
 
 
 class Command(TyperCommand):
+    words: tuple[str, ...]
+    listing: Listing
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         from umpire.cli.help import show_command
 
         show_command(self)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if self.name == "amend":  # the amended command will read them
-            return super().parse_args(ctx, args)
         # A leading space stops -1 from being taken for an option; a mistyped --secrte still is.
-        signed = r"-[0-9].*" if self.name != "set" else r"-(?!h$)[^-].*"
-        return super().parse_args(
-            ctx, [f" {arg}" if re.fullmatch(signed, arg) else arg for arg in args]
-        )
+        signed = r"-(?!h$)[^-].*" if self.name == "set" else r"-[0-9].*"
+        if self.name != "amend":  # the amended command will do this for itself
+            args = [f" {arg}" if re.fullmatch(signed, arg) else arg for arg in args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        desk = ctx.obj = ctx.obj._replace(wants_odds=self.words[0] == "odds")
+        if desk.amending and (desk.wants_odds or not self.listing.changes):
+            raise WrongUsage(
+                f"`{self.words[0]}` is not a step of the game.",
+                "Amend with a command that changes it.",
+            )
+        return super().invoke(ctx)
 
 
 class Group(TyperGroup):
@@ -50,14 +60,17 @@ class Group(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
-            begun = [name for name in self.listings if args[0] and name.startswith(args[0])]
-            if (meant := catalogue.LOOKED_FOR_AS.get(args[0].lower())) in self.listings:
-                begun = [str(meant)]
-            near = f'Did you mean "{begun[0]}"?' if begun else suggest(args[0], self.listings)
             whole = " ".join([*self.words, args[0]])
             listing = f"`{' '.join(['umpire', *self.words])} --help` lists them."
-            raise WrongUsage(f'There is no command "{whole}".', f"{near} {listing}".strip())
+            raise WrongUsage(
+                f'There is no command "{whole}".', f"{self._guess(args[0])} {listing}".strip()
+            )
         return super().resolve_command(ctx, args)
+
+    def _guess(self, typed: str) -> str:
+        meant = catalogue.LOOKED_FOR_AS.get(typed.lower(), typed.lower())
+        begun = next((name for name in self.listings if meant and name.startswith(meant)), None)
+        return f'Did you mean "{begun}"?' if begun else suggest(typed, self.listings)
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         from umpire.cli.help import show_group
@@ -79,6 +92,7 @@ def _build(words: tuple[str, ...], listing: Listing | Family) -> Any:
         register = app.command(name, cls=Command, context_settings=settings)
         register(getattr(import_module(f"umpire.cli.commands.{module}"), function))
         built = typer.main.get_command(app)
+        built.listing = listing
     built.words, built.example = words, listing.example
     if "odds" in words[:-1]:
         built.example = f"odds {listing.example.partition(' --dice')[0]}"

@@ -38,9 +38,10 @@ def read_card(battle: Battle, words: str) -> tuple[Side, str | None]:
 
 def turn_card(table: Table, words: str | None) -> Draw:
     battle = table.battle
-    side, face = (
-        read_card(battle, words) if words else (table.dice.pick(sides_to_come(battle)), None)
-    )
+    if words:
+        side, face = read_card(battle, words)
+    else:
+        side, face = table.dice.pick(sides_to_come(battle)), None
     if side.id in battle.cards_turned:
         waiting = listed(each.name for each in sides_to_come(battle))
         table.forbid(f"{side.name} has had its card this turn.", f"Still to come: {waiting}.")
@@ -48,11 +49,10 @@ def turn_card(table: Table, words: str | None) -> Draw:
         _reshuffle(table, side)
         battle.card_due = side.id
         return Draw(jokers=1)
-    units, jokers = (
-        _from_own_deck(table, side)
-        if face is None
-        else (_from_real_deck(table, side, int(face)), 0)
-    )
+    if face is None:
+        units, jokers = _from_own_deck(table, side)
+    else:
+        units, jokers = _from_real_deck(table, side, int(face)), 0
     battle.cards_turned.append(side.id)
     battle.card_due, side.activations = None, units
     drawn = activation.for_card(battle, side, units)

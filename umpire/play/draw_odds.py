@@ -1,5 +1,6 @@
 """The odds of the next chit or card."""
 
+from collections import Counter
 from fractions import Fraction
 
 from umpire.core import odds
@@ -8,7 +9,6 @@ from umpire.core.odds import Ways
 from umpire.play import chits, decks, drawing, turns
 from umpire.play.forecasts import Odds, Outcome
 from umpire.play.table import Table
-from umpire.rules.forces import Side
 
 
 def of_draw(table: Table, words: str | None) -> Odds:
@@ -17,11 +17,8 @@ def of_draw(table: Table, words: str | None) -> Odds:
     if turns.is_complete(table.game, battle):
         question = "the first draw of the next turn"
         turns.open_turn(table)  # on a draft that is never saved
-    return (
-        _of_chit(table, question, words)
-        if battle.activation == "chits"
-        else _of_card(table, question, words)
-    )
+    of_next = _of_chit if battle.activation == "chits" else _of_card
+    return of_next(table, question, words)
 
 
 def _of_chit(table: Table, question: str, words: str | None) -> Odds:
@@ -49,19 +46,14 @@ def _of_chit(table: Table, question: str, words: str | None) -> Odds:
 def _of_card(table: Table, question: str, words: str | None) -> Odds:
     battle, rules = table.battle, table.rules.cards
 
-    def value_of(side: Side) -> Ways[int]:
-        left = rules.left(side.cards_out) or rules.left([])
-        cards = odds.followed_by(
-            odds.read_as(dict.fromkeys(range(len(left)), 1), left.__getitem__),
-            lambda card: (
-                {card: 1} if card is not None else {c: rules.deck.count(c) for c in rules.deck}
-            ),
-        )
-        return odds.read_as(cards, lambda card: decks.card_value(table, side, card))
+    def after_any_joker(card: int | None) -> Ways[int]:
+        return Counter(rules.deck if card is None else [card])
 
     def cards_of(side_id: str) -> Ways[tuple[str, int]]:
         side = battle.side(side_id)
-        return odds.read_as(value_of(side), lambda units: (side.name, units))
+        left = Counter(rules.left(side.cards_out) or rules.left([]))
+        cards = odds.followed_by(left, after_any_joker)
+        return odds.read_as(cards, lambda card: (side.name, decks.card_value(table, side, card)))
 
     ways = odds.followed_by({side.id: 1 for side in decks.sides_to_come(battle)}, cards_of)
     outcomes = [

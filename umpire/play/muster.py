@@ -29,18 +29,22 @@ def muster(clerk: Clerk, scenario: Scenario) -> Battle:
     return battle
 
 
+def _general_of(side: SideSpec) -> str:
+    return side.general.name or f"{side.name} General"[-limits.NAME_LETTERS :]
+
+
+def _brigadier_of(brigade: BrigadeSpec) -> str:
+    return brigade.brigadier.name or f"Brigadier of {brigade.name}"[: limits.NAME_LETTERS]
+
+
 def _named(place: Place, side: SideSpec) -> list[tuple[Place, str | None, str]]:
-    named = [(place, side.id, side.name)]
-    named.append(
-        ((*place, "general"), side.general.id, side.general.name or f"{side.name} General")
-    )
+    """The place, written id and name of everything on a side."""
+    named = [(place, side.id, side.name), ((*place, "general"), side.general.id, _general_of(side))]
     named += [((*place, "units", n), unit.id, unit.name) for n, unit in enumerate(side.units)]
     for number, brigade in enumerate(side.brigades):
-        here, leader = (*place, "brigades", number), brigade.brigadier
+        here = (*place, "brigades", number)
         named.append((here, brigade.id, brigade.name))
-        named.append(
-            ((*here, "brigadier"), leader.id, leader.name or f"Brigadier of {brigade.name}")
-        )
+        named.append(((*here, "brigadier"), brigade.brigadier.id, _brigadier_of(brigade)))
         named += [((*here, "units", n), unit.id, unit.name) for n, unit in enumerate(brigade.units)]
     return named
 
@@ -63,8 +67,8 @@ def raise_side(clerk: Clerk, battle: Battle, spec: SideSpec, place: Place) -> Si
         command_rating=rating,
     )
     battle.sides.append(side)
-    title = f"{spec.name[: limits.NAME_LETTERS - 20]} General"
-    side.general = _commission(clerk, battle, side, general, title, (*place, "general")).id
+    name = _general_of(spec)
+    side.general = _commission(clerk, battle, side, general, name, (*place, "general")).id
     for number, brigade in enumerate(spec.brigades):
         raise_brigade(clerk, battle, side, brigade, (*place, "brigades", number))
     for number, unit in enumerate(spec.units):
@@ -78,8 +82,8 @@ def raise_brigade(
     brigade = Brigade(
         id=clerk.id_for(spec.id, spec.name, side.name), name=spec.name, side=side.id, brigadier=""
     )
-    title = f"Brigadier of {spec.name[: limits.NAME_LETTERS - 20]}"
-    brigadier = _commission(clerk, battle, side, spec.brigadier, title, (*place, "brigadier"))
+    name = _brigadier_of(spec)
+    brigadier = _commission(clerk, battle, side, spec.brigadier, name, (*place, "brigadier"))
     brigade.brigadier = brigadier.id
     brigadier.brigade = brigade.id
     battle.brigades.append(brigade)
@@ -99,17 +103,11 @@ def _awaited(turn: int | None) -> int | None:
 
 
 def _commission(
-    clerk: Clerk, battle: Battle, side: Side, spec: BrigadierSpec, title: str, place: Place
+    clerk: Clerk, battle: Battle, side: Side, spec: BrigadierSpec, name: str, place: Place
 ) -> Unit:
     figure = spec.model_dump(include=set(Figure.model_fields))
-    commander = raise_unit(
-        clerk,
-        battle,
-        side,
-        UnitSpec(**figure, name=spec.name or title, type=COMMANDER),
-        None,
-        place,
-    )
+    as_unit = UnitSpec(**figure, name=name, type=COMMANDER)
+    commander = raise_unit(clerk, battle, side, as_unit, None, place)
     if spec.command_range is not None:
         commander.command_range = spec.command_range
     return commander
@@ -122,13 +120,10 @@ def raise_unit(
     kind = clerk.word((*place, "type"), spec.type, rules.unit_types, "a type of unit")
     size = clerk.word((*place, "size"), spec.size, rules.sizes, "a size")
     weapon = rules.unit_types[kind].weapon
-    if spec.weapon is not None:
-        unarmed = fold(spec.weapon) == "none"
-        weapon = (
-            None
-            if unarmed
-            else clerk.word((*place, "weapon"), spec.weapon, rules.weapons, "a weapon")
-        )
+    if spec.weapon is not None and fold(spec.weapon) == "none":
+        weapon = None
+    elif spec.weapon is not None:
+        weapon = clerk.word((*place, "weapon"), spec.weapon, rules.weapons, "a weapon")
     strength = spec.strength or forces.starting_strength(rules.unit_types[kind], rules.sizes[size])
     unit = Unit(
         id=clerk.id_for(spec.id, spec.name, side.name),

@@ -155,7 +155,8 @@ def _round_minutes(game: Game) -> int:
 def advance(table: Table, when: Span | Time | None, *, through: bool, bad_weather: bool) -> Passage:
     game, began = table.game, table.now
     if game.over:
-        table.battle_in_play() if game.battle else table.party_in_play()
+        what = "battle" if game.battle else "party"
+        table.forbid("The game is over.", f"`set {what} over no` reopens it.")
     when = when or Span(1, "turn" if game.turn_keeper else "round")
     until, turn, was_over = minute_of(game, when), game.clock.turn, game.over
     if isinstance(when, Span) and when.unit == "turn":
@@ -181,6 +182,6 @@ def _warn_of_oversights(table: Table, began: int, bad_weather: bool) -> None:
         table.warn("Bad weather delays only a battle's dawn, and none has passed.")
     if game.party and game.party.fight and table.now - began >= game.rules.rounds.exploration:
         table.warn(
-            f"The fight has gone on for {duration(table.now - game.party.fight.began)}. `fight "
-            "--end` ends it."
+            f"The fight has gone on for {duration(table.now - game.party.fight.began)}. "
+            "`fight --end` ends it."
         )

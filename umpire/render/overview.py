@@ -57,24 +57,18 @@ def _particulars(status: Status, game: Game) -> list[RenderableType]:
             rows.append((label, Text(", ".join(chit.name for chit in chits) or "none")))
     for member in status.party.members if status.party else ():
         kit = {"skills": member.skills, "gear": member.gear}
-        rows.append(
-            (
-                member.name,
-                Text("; ".join(f"{k}: {', '.join(v)}" for k, v in kit.items() if v) or "-"),
-            )
-        )
-    rows += [
-        (each.id, Text(f"{each.at}{' (secret)' * each.secret}: {each.text}"))
-        for each in status.agenda
-    ]
+        has = "; ".join(f"{label}: {', '.join(its)}" for label, its in kit.items() if its)
+        rows.append((member.name, Text(has or "-")))
+    for each in status.agenda:
+        rows.append((each.id, Text(f"{each.at}{' (secret)' if each.secret else ''}: {each.text}")))
     return [Labelled(rows), *_briefing(game)]
 
 
 def _briefing(game: Game) -> list[RenderableType]:
-    notes = (
-        [Labelled([("Referee", Text(game.referee_notes, "italic"))])] if game.referee_notes else []
-    )
-    return [*([Text(game.briefing)] if game.briefing else []), *notes]
+    parts: list[RenderableType] = [Text(game.briefing)] if game.briefing else []
+    if game.referee_notes:
+        parts.append(Labelled([("Referee", Text(game.referee_notes, "italic"))]))
+    return parts
 
 
 def briefing_sheet(game: Game) -> Sheet:
@@ -93,10 +87,8 @@ def start_sheet(
     how = ""
     if late is not None:
         when = f"{counted(late, 'turn')} after dawn" if late else "at dawn"
-        how = (
-            f"{rolls[0].source} {rolls[0].faces[0]}, {'encounter' if encounter else 'ordinary'} "
-            f"battle: {when}"
-        )
+        row = "encounter" if encounter else "ordinary"
+        how = f"{rolls[0].source} {rolls[0].faces[0]}, {row} battle: {when}"
     answer = verdict(f"Starts at {game.reading.time}: {game.reading.period}", good=None)
     body = [
         spread(answer, Text(how, "dim")),
@@ -120,14 +112,9 @@ def preview_sheet(
         *forces(status, game, in_full=True),
     ]
     if game.battle:
-        rows: list[tuple[Part, Text]] = [
-            ("Points", Text(", ".join(f"{side} {decimal(n)}" for side, n in points.items())))
-        ]
-        body.append(
-            Labelled(
-                rows + (what_goes_in(game, game.battle) if status.activation != "none" else [])
-            )
-        )
+        totals = Text(", ".join(f"{side} {decimal(n)}" for side, n in points.items()))
+        draws = what_goes_in(game, game.battle) if status.activation != "none" else []
+        body.append(Labelled([("Points", totals), *draws]))
     if battlefield:
         body += [drawn_map(battlefield), *legend(battlefield, shaded=False)]
     return Sheet(f"{game.name} · {game.season}", body, "green")

@@ -36,6 +36,7 @@ class Node(NamedTuple):
 
 
 _CURLY = re.compile(r"(?:[“„”]([^“”\n]*)[”“]|‘([^‘\n]*?)’)(?= *(?:[,\]}\n\x00]|:\s| #))")
+_CLINGING_COMMENT = re.compile(r"(?: | +(?=#[0-9]))(#[^\s#].*)")  # as in Battery #2
 
 
 class _Loader(yaml.BaseLoader):
@@ -47,6 +48,15 @@ class _Loader(yaml.BaseLoader):
         start = self.get_mark()
         self.forward(len(curly[0]))
         return yaml.ScalarToken(curly[1] or curly[2] or "", False, start, self.get_mark(), '"')
+
+    def scan_flow_scalar(self, style: Any) -> Any:
+        start = self.get_mark()
+        try:
+            return super().scan_flow_scalar(style)
+        except (ValueError, OverflowError):  # an escape such as \U99999999
+            raise yaml.scanner.ScannerError(
+                None, None, "an escape is no character", start
+            ) from None
 
 
 class _Composer:
@@ -96,14 +106,8 @@ class _Composer:
             node = Node(line, items=list(self._children(depth)))
         else:
             children = self._children(depth)
-            node = Node(
-                line,
-                pairs=[
-                    p
-                    for key, value in zip(children, children, strict=True)
-                    for p in self._pairs(key, value)
-                ],
-            )
+            written = zip(children, children, strict=True)  # a key, then its value
+            node = Node(line, pairs=[pair for both in written for pair in self._pairs(*both)])
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:str"):
             raise self._fault(
                 line, "A value begins with a tag (!).", "Take it out, or put the value in quotes."
@@ -141,8 +145,7 @@ class _Composer:
         text: str = event.value.strip()
         if event.style:
             return text or None
-        comment = re.compile(r" +(#[^\s#][^\n]*)").match(self._text, event.end_mark.index)
-        if comment and len(comment[0]) - len(comment[1]) == 1:
+        if comment := _CLINGING_COMMENT.match(self._text, event.end_mark.index):
             whole = f"{text} {comment[1].strip()}".strip()
             message = f"`{comment[1].strip()}` was read as a comment."
             hint = f'If it is part of the value, write "{whole}" in quotes.'
@@ -162,11 +165,11 @@ class _Composer:
                 'Put a value that holds ": " in quotes, and check the indenting and colons here '
                 "and above."
             )
+        elif "escape" in problem:
+            hint = "Put a value that holds a backslash in 'single quotes'."
         elif "flow" in context or "quoted" in context:
-            line, hint = (
-                began,
-                "Close the bracket or quote that opens here, and put commas between items.",
-            )
+            line = began
+            hint = "Close the bracket or quote that opens here, and put commas between items."
         elif "simple key" in context:
             line, hint = began, "Write `key: value`, with a space after the colon."
         elif "'`'" in problem:

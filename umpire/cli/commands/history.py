@@ -7,10 +7,8 @@ from rich.text import Text
 from typer import Argument, Option
 
 from umpire import transaction
-from umpire.cli import catalogue
 from umpire.cli.options import desk_of
 from umpire.core import limits
-from umpire.core.errors import WrongUsage
 from umpire.play.view import players_view
 from umpire.render import as_json
 from umpire.render.frame import frame
@@ -94,15 +92,6 @@ def amend(
     ],
 ) -> None:
     """Replace the last command, and keep its dice."""
-    listing = catalogue.COMMANDS.get(
-        catalogue.ALSO_CALLED.get(command[0].lower(), command[0].lower())
-    )
-    if command[0].lower() == "odds" or (
-        isinstance(listing, catalogue.Listing) and not listing.changes
-    ):
-        raise WrongUsage(
-            f"`{command[0]}` is not a step of the game.", "Amend with a command that changes it."
-        )
     root = ctx.find_root().command
     root.main(
         command,

@@ -15,7 +15,7 @@ from umpire.play.game import Game
 from umpire.render.frame import boxed
 from umpire.render.kit import line
 from umpire.render.pages.markdown import markdown
-from umpire.render.pages.story import SECRET, story
+from umpire.render.pages.story import story, with_secrets
 from umpire.storage import files, game_file
 
 _HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
@@ -24,9 +24,7 @@ _HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
 def save_document(desk: Desk, game: Game | None, out: str, text: str) -> None:
     path = Path(out)
     with files.explained(f"write {out}"):
-        if path.is_file() and (
-            path.resolve() == desk.path.resolve() or game_file.is_saved_game(path)
-        ):
+        if path.is_file() and game_file.is_saved_game(path):
             raise UmpireError(f"{out} is a saved game.", "Choose another name for `--out`.")
         files.write_whole(path, text.encode())
     desk.tell(game, {"file": out}, boxed("Written", [line(out)], "cyan"))
@@ -50,14 +48,8 @@ def report(
     steps = list(desk.store.story(saved))[::-1]
     events = [event for step in steps for event in step.events]
     first = game_file.as_game(steps[0].position) if steps and steps[0].position else saved.game
-    everything = [
-        view.line(e)._replace(kind=SECRET if e.secret else e.kind)
-        for e in events
-        if e.kind != "light-note"
-    ]
-    told = story(
-        view.players_view(saved.game, events), view.map_view(first), None if players else everything
-    )
+    seen = view.players_view(saved.game, events)
+    told = story(seen, view.map_view(first), None if players else with_secrets(events))
     if out is None and desk.json:
         desk.tell(saved.game, {"markdown": markdown(told, pictures=False)})
     elif out is None:

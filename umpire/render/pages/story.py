@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 
 from umpire.core.clock import HOUR
 from umpire.core.words import counted, decimal, listed, sentence
-from umpire.play.view import Line, MapView, View
+from umpire.play.table import Event
+from umpire.play.view import Line, MapView, View, line
 from umpire.render.pages import svg
 
-SECRET = "secret"
+_SECRET = "secret"
 Aside = Literal["Note", "Ruling", "Unknown to the players"]
-_ASIDES: dict[str, Aside] = {"note": "Note", "ruling": "Ruling", SECRET: "Unknown to the players"}
+_ASIDES: dict[str, Aside] = {"note": "Note", "ruling": "Ruling", _SECRET: "Unknown to the players"}
 _BOOKKEEPING = ("turn", "chit-ignored", "joker", "appointment", "light-note", "dawn", "meal")
 _NOT_NAMES = ("The ", "Night falls", "Darkness.", "Everyone ")
 _SENTENCES_IN_A_PARAGRAPH = 7
@@ -68,6 +69,12 @@ def story(view: View, first_map: MapView | None, lines: Sequence[Line] | None = 
         closing=closing + list(_charts(view)),
         tables=list(_tables(view)),
     )
+
+
+def with_secrets(events: Sequence[Event]) -> list[Line]:
+    """Every line of the log, for the referee's own copy."""
+    told = [event for event in events if event.kind not in _BOOKKEEPING or not event.secret]
+    return [line(each._replace(kind=_SECRET) if each.secret else each) for each in told]
 
 
 def _map_figure(view: MapView, caption: str) -> Figure:
