@@ -82,7 +82,8 @@ def test_guns_fire_free_before_the_cards_and_others_need_an_activation(ref):
     ref("draw red 1")
     assert ref("move a")["warnings"] == []
     assert ref("fire a foe --dice 1")["warnings"] == []
-    assert ref("move b")["warnings"] == ["B acts without an activation."]
+    assert "before the cards" in ref("draw blue 1", "fire mg foe --dice 1,1,1")["warnings"][0]
+    assert ref("undo 2", "move b")["warnings"] == ["B acts without an activation."]
 
 
 def test_a_club_needs_no_file_and_none_of_our_turn_sequences(ref):

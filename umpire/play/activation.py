@@ -97,11 +97,15 @@ def check_present(table: Table, unit: Unit) -> None:
         table.forbid(f"{unit.name} has not yet arrived.", hint)
 
 
-def fires_free(table: Table, unit: Unit) -> bool:
+def spend_on_fire(table: Table, unit: Unit) -> None:
     """Before the cards are turned, guns fire at no cost in activations."""
     battle = table.battle
-    is_gun = bool(guns_of("artillery", [unit], table.rules.unit_types))
-    return is_gun and battle.activation == "cards" and not battle.cards_turned
+    if battle.activation != "cards" or not guns_of("artillery", [unit], table.rules.unit_types):
+        spend(table, unit)
+    elif battle.cards_turned and battle.current and battle.current.side == unit.side:
+        spend(table, unit)
+    elif battle.cards_turned:
+        table.warn(f"{unit.name} {unit.does('fire')} late: guns fire free only before the cards.")
 
 
 def spend(table: Table, unit: Unit, *, moving: bool = False) -> None:

@@ -41,8 +41,7 @@ def roll_to_hit(table: Table, attack: Attack, purpose: str, who: str) -> tuple[l
 def fire(table: Table, order: FireOrder) -> Fired:
     shot = aiming.aim(table, order)
     firer, attack = shot.firer, shot.attack
-    if not activation.fires_free(table, firer):
-        activation.spend(table, firer)
+    activation.spend_on_fire(table, firer)
     throws, hits = roll_to_hit(table, attack, "to hit", firer.name)
     _remember(table, shot)
     outcome = f"{firer.does('score')} {counted(hits, 'hit')}" if hits else firer.does("miss")

@@ -104,8 +104,8 @@ def _of_attempt(attempt: Attempt, question: str) -> Odds:
         return Odds(question, odds.chance(hits, bool), "at least one hit", _by_hits(hits))
     chance, needed = odds.chance(hits, check.succeeds), max(1, check.rating - check.hits_so_far)
     rolls = odds.expected_throws(hits, needed) if attempt.cumulative else _tries(chance)
-    of = f"success, with {counted(needed, 'hit')} or more"
-    return Odds(question, chance, of, _by_hits(hits), tuple(attempt.figures_from), (), rolls)
+    of = f"the {counted(needed, 'hit')} needed, from this roll"
+    return Odds(question, chance, of, _by_hits(hits), expected_rounds=rolls)
 
 
 def _of_contest(contest: Contest, question: str) -> Odds:

@@ -27,6 +27,7 @@ from umpire.rules.forces import COMMANDER
 
 _ROWS_IN_FULL = 15  # any more, and one unit to a line would not fit on a screen
 _LONGEST_ID = 16
+_NARROW = 66
 _MARKS = {"fired": "F", "moved": "M", "smoke": "S", "owes": "!"}
 
 
@@ -119,27 +120,29 @@ def armies(status: Status, battle: Battle, *, in_full: bool = False) -> Fitted:
             yield _heading(side, battle)
             yield columns([_in_full(unit) for unit in units], like=rows)
 
-    def side_by_side(width: int) -> Iterable[RenderableType]:
-        wide, blocks = (width - 2) // 2, []
+    def in_brief(width: int) -> Iterable[list[Text]]:
         for side, units in by_side:
             troops = [unit for unit in units if unit.type != COMMANDER]
-            id_width = max((len(u.id) for u in troops if _has_own_id(u)), default=0)
-            leaders = _commanders([unit for unit in units if unit.type == COMMANDER], wide)
-            blocks.append(
-                [
-                    _heading(side, battle, brief=True),
-                    *(_in_brief(u, wide, id_width) for u in troops),
-                    leaders,
-                ]
-            )
+            id_width = max((len(unit.id) for unit in troops if _has_own_id(unit)), default=0)
+            yield [
+                _heading(side, battle, brief=True),
+                *(_in_brief(unit, width, id_width) for unit in troops),
+                _commanders([unit for unit in units if unit.type == COMMANDER], width),
+            ]
+
+    def side_by_side(width: int) -> Iterable[RenderableType]:
+        wide = (width - 2) // 2
+        blocks = list(in_brief(wide))
         for left, right in zip_longest(blocks[::2], blocks[1::2], fillvalue=list[Text]()):
             for one, other in zip_longest(left, right, fillvalue=Text()):
                 yield line(cell(one, wide), "  ", cell(other, wide))
 
     def lay_out(width: int) -> Iterable[RenderableType]:
-        return (
-            one_to_a_line() if in_full or _is_roomy(status) or width < 70 else side_by_side(width)
-        )
+        if in_full or (width >= _NARROW and _is_roomy(status)):
+            return one_to_a_line()
+        if width < _NARROW:
+            return [text for block in in_brief(max(width, 26)) for text in block]
+        return side_by_side(width)
 
     return Fitted(lay_out)
 

@@ -27,7 +27,7 @@ def _headline(view: View) -> list[RenderableType]:
         words, colour, caption = "battle over", "yellow", f"{view.result.verdict}."
     elif drawn := view.drawn:
         words, colour = drawn.title, colours.get(drawn.side or "", "magenta")
-        whose = f" ({drawn.side})" if drawn.side and drawn.kind != "card" else ""
+        whose = f" ({drawn.side})" if drawn.side and drawn.side not in drawn.title else ""
         caption = f"{drawn.title}{whose}: {drawn.allows}"
     elif view.party:
         words, colour = ("darkness", "red") if view.party.dark else (view.clock.time, "yellow")
