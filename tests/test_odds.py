@@ -94,3 +94,8 @@ def test_the_odds_of_a_card_allow_for_those_that_are_out_and_for_the_joker(ref):
     ref("draw red 4", "draw blue 1", "draw red 4", "draw blue 1", "draw blue 2")
     # Four cards and the joker are left, so only the joker can bring a 4: 1/5 of 1/3.
     assert ref("odds draw red 4")["chance"] == "1/15"
+
+
+def test_an_exact_answer_of_thousands_of_digits_is_still_given(ref):
+    odds = ref("odds skill-check --cumulative --rating 1000 --using 8d6 --mod -19")
+    assert len(odds["expected_rounds"].partition("/")[2]) > 4300  # past Python's limit for an int

@@ -100,9 +100,9 @@ def check_present(table: Table, unit: Unit) -> None:
 def spend_on_fire(table: Table, unit: Unit) -> None:
     """Before the cards are turned, guns fire at no cost in activations."""
     battle = table.battle
-    if battle.activation != "cards" or not guns_of("artillery", [unit], table.rules.unit_types):
-        spend(table, unit)
-    elif battle.cards_turned and battle.current and battle.current.side == unit.side:
+    is_gun = guns_of("artillery", [unit], table.rules.unit_types)
+    on_own_card = battle.current is not None and battle.current.side == unit.side
+    if battle.activation != "cards" or not is_gun or on_own_card:
         spend(table, unit)
     elif battle.cards_turned:
         table.warn(f"{unit.name} {unit.does('fire')} late: guns fire free only before the cards.")

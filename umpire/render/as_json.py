@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -18,7 +19,13 @@ def plain(value: Any) -> Any:
         return {key: plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [plain(each) for each in value]
-    return str(value) if isinstance(value, Fraction) else value
+    return _as_text(value) if isinstance(value, Fraction) else value
+
+
+def _as_text(fraction: Fraction) -> str:
+    """By way of Decimal, since Python will not print an int of several thousand digits."""
+    whole = fraction.denominator == 1
+    return str(Decimal(fraction.numerator)) + ("" if whole else f"/{Decimal(fraction.denominator)}")
 
 
 def event_data(event: Event) -> dict[str, Any]:

@@ -54,7 +54,10 @@ def odds_sheet(odds: Odds, _game: Game, _rolls: object) -> Sheet:
             text += f", or {percent(danger.destroyed_if_it_stands)} if it never retreats"
         rows.append((danger.unit, Text(text)))
     if odds.expected_rounds is not None:
-        rows.append(("Expect", Text(f"{decimal(odds.expected_rounds)} tries, at this strength")))
+        tries = decimal(odds.expected_rounds)
+        rows.append(
+            ("Expect", Text(f"{tries} {'try' if tries == '1' else 'tries'}, at this strength"))
+        )
     return Sheet(
         f"Odds of {odds.question}",
         [*body, Text(), _chart(odds), Labelled(rows)],
