@@ -54,18 +54,14 @@ def _obstacles(game: Game) -> list[str]:
 
 def _draws(game: Game) -> list[str]:
     chits = game.battle.chits(game.rules).inside if game.battle else []
-    return [slug(chit.name) if ":" in chit.id else chit.id for chit in chits] or [
-        *_sides(game),
-        "joker",
-    ]
+    return [chit.typed_as for chit in chits] or [*_sides(game), "joker"]
 
 
 def _things_and_fields(game: Game) -> tuple[list[str], list[str]]:
-    from umpire.core.dice import Dice
     from umpire.play.corrections import things
     from umpire.play.table import Table
 
-    every = list(things(Table(game, Dice(game.dice))))
+    every = list(things(Table(game)))
     return [thing.names[0] for thing in every], [name for thing in every for name in thing.fields()]
 
 

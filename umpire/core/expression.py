@@ -126,6 +126,9 @@ class PlainDice(NamedTuple):
     def __str__(self) -> str:
         return str(Expression((Handful(self.number, self.sides),), self.bonus))
 
+    def throw(self, dice: Dice, purpose: str, *, secret: bool = False) -> int:
+        return sum(dice.roll(purpose, self.sides, self.number, secret=secret)) + self.bonus
+
 
 def parse_plain_dice(text: str) -> PlainDice:
     (first, *others), bonus = parse_expression(text)

@@ -3,7 +3,6 @@
 from umpire.core import limits
 from umpire.core.errors import UmpireError
 from umpire.core.model import checked_name
-from umpire.core.names import find
 from umpire.play import gathering, muster
 from umpire.play.clerk import Clerk, insist
 from umpire.play.party import Party
@@ -33,12 +32,8 @@ def _check_room(present: int, limit: int, what: str) -> None:
 def add_unit(table: Table, spec: UnitSpec, side_name: str, brigade_name: str | None) -> None:
     battle, clerk = table.battle, _clerk(table, spec.id, spec.name)
     _check_room(len(battle.units), limits.UNITS, "units")
-    side, brigade = battle.find_side(side_name), None
-    if brigade_name is not None:
-        own = [each for each in battle.brigades if each.side == side.id]
-        brigade = find(
-            brigade_name, own, lambda each: (each.id, each.name), f"brigade of {side.name}"
-        )
+    side = battle.find_side(side_name)
+    brigade = battle.find_brigade(side, brigade_name) if brigade_name is not None else None
     unit = muster.raise_unit(clerk, battle, side, spec, brigade, ())
     leader = battle.unit(brigade.brigadier) if brigade else None
     if leader and spec.arrives is None:  # it comes on with its brigade

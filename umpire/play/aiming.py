@@ -8,7 +8,7 @@ from umpire.core.grid import Area, area_named
 from umpire.core.words import listed
 from umpire.play import activation
 from umpire.play.battle import Battle
-from umpire.play.field import Field
+from umpire.play.field import Field, as_said, close_by
 from umpire.play.lookup import two_things
 from umpire.play.table import Table
 from umpire.rules.forces import Unit
@@ -103,8 +103,8 @@ def hindrances(
     if field.in_arc(firer, area) is False:
         yield (
             f"{area} is outside its arc, as it faces {firer.facing}",
-            f"Turn it with `move {firer.id} --facing F`, or correct it with `set {firer.id} "
-            "facing F`.",
+            f"Turn it with `move {firer.id} --facing F`, or correct it with "
+            f"`set {firer.id} facing F`.",
         )
     if weapon.needs_sight and sight is False:
         yield "the target is out of sight", "This weapon must see what it fires at."
@@ -124,15 +124,11 @@ def _check_ready(table: Table, firer: Unit, weapon: Weapon, moved: bool | None) 
             f"{firer.name} has already fired this turn.",
             "`amend fire UNIT TARGET` changes that shot.",
         )
-    if weapon.move_or_fire != "both" and _either(moved, has_moved(table, firer, weapon)):
+    if weapon.move_or_fire != "both" and as_said(moved, has_moved(table, firer, weapon)):
         table.forbid(
             f"{firer.name} has moved this {weapon.move_or_fire}, and may not fire as well.",
             "If it has not, add `--no-moved`.",
         )
-
-
-def _either(said: bool | None, worked_out: object) -> bool:
-    return bool(worked_out) if said is None else said
 
 
 def _victims(
@@ -169,17 +165,17 @@ def _modifiers(
     weapon = weapon_of(table, firer)
     values, last_turn = weapon.modifiers, table.game.clock.turn - 1
     general, cover = field.general_beside(firer), field.cover(area)
-    if values.in_sight and _either(order.sight, not field.obstacle(firer, area)):
+    if values.in_sight and as_said(order.sight, not field.obstacle(firer, area)):
         yield Modifier(values.in_sight, "target in sight")
-    if _either(order.same_target, any(last_turn in firer.shot_at.get(u.id, ()) for u in aimed_at)):
+    if as_said(order.same_target, any(last_turn in firer.shot_at.get(u.id, ()) for u in aimed_at)):
         yield Modifier(values.same_target, "same target as last turn, not moved")
-    if not _either(order.moved, has_moved(table, firer, weapon)):
+    if not as_said(order.moved, has_moved(table, firer, weapon)):
         yield Modifier(values.not_moved, "firer has not moved")
-    if _either(order.general, general):
-        yield Modifier(values.general, f"{general.name if general else 'a general'} close by")
+    if as_said(order.general, general):
+        yield Modifier(values.general, close_by(general))
     if supporters := [_supporter(table, field, firer, name, area) for name in order.support]:
         yield Modifier(values.support, f"support from {listed(dict.fromkeys(supporters))}")
-    if _either(order.cover, cover):
+    if as_said(order.cover, cover):
         yield Modifier(values.cover, f"target in {cover or 'cover'}")
     yield Modifier(order.mod, "referee's modifier")
 

@@ -90,6 +90,13 @@ class Battle(Model):
             chits += list(chits_of(side, brigades, units, rules.unit_types))
         return contents(self.cup, chits)
 
+    def card_value(self, side: Side, card: int, rules: Rules) -> int:
+        """The units that a card activates, for the army as it is now."""
+        return rules.cards.value(card, rules.cards.middle(len(self.living(side)), side.ability))
+
+    def card_values(self, side: Side, rules: Rules) -> list[int]:
+        return sorted({self.card_value(side, card, rules) for card in rules.cards.deck})
+
     def names_of(self, unit: Unit) -> tuple[str, ...]:
         side = self.side(unit.side)
         title = ["general"] if unit.id == side.general else []
@@ -100,6 +107,10 @@ class Battle(Model):
 
     def find_side(self, query: str) -> Side:
         return find(query, self.sides, lambda side: (side.id, side.name), "side")
+
+    def find_brigade(self, side: Side, query: str) -> Brigade:
+        own = [each for each in self.brigades if each.side == side.id]
+        return find(query, own, lambda each: (each.id, each.name), f"brigade of {side.name}")
 
     def ids(self) -> set[str]:
         return {each.id for group in (self.sides, self.brigades, self.units) for each in group}

@@ -5,7 +5,7 @@ from typing import get_args
 from umpire.core.clock import moment, parse_time
 from umpire.core.errors import UmpireError
 from umpire.core.grid import FACINGS
-from umpire.core.names import find, fold
+from umpire.core.names import fold
 from umpire.play import casualties, ending, fields, movement
 from umpire.play.battle import Ending, TurnSequence
 from umpire.play.fields import (
@@ -33,8 +33,7 @@ def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
         return str(battle.map.area(text))
 
     def brigade(text: str, _old: object) -> str:
-        own = [each for each in battle.brigades if each.side == unit.side]
-        return find(text, own, lambda each: (each.id, each.name), "brigade of its side").id
+        return battle.find_brigade(battle.side(unit.side), text).id
 
     def arrival(text: str, old: int | None) -> int:
         return turn if fold(text) == "now" else int(number(1)(text, old or turn))
@@ -195,7 +194,7 @@ def of_battle(table: Table) -> dict[str, Field]:
         return table.game.daylight.resolve(parse_time(text), table.now)
 
     def events_left() -> int:
-        return sum(chit.kind == "event" for chit in battle.chits(table.rules).inside)
+        return battle.chits(table.rules).events_inside
 
     def put_events(text: str) -> None:
         wanted = number(0, 999)(text, events_left())

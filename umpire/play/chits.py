@@ -1,6 +1,6 @@
 """Drawing from the cup: Umpire's own, or a real one."""
 
-from umpire.core.names import find, fold, slug
+from umpire.core.names import find, fold
 from umpire.core.words import sentence
 from umpire.play import activation
 from umpire.play.battle import Activation, Battle
@@ -26,7 +26,10 @@ def draw_chit(table: Table, words: str | None) -> Draw:
     event = _named_event(table, words) if words is not None else None
     while True:
         chit = table.dice.pick(inside) if words is None else _from_real_cup(table, words, inside)
-        if is_live(battle, chit, inside) or _overruled(table, chit, words):
+        if is_live(battle, chit, inside):
+            break
+        if words is not None and table.overrule:
+            table.rule_against(f"{chit.side} is spent.")
             break
         ignored.append(chit)
         _set_aside(battle, chit)
@@ -54,13 +57,6 @@ def draw_chit(table: Table, words: str | None) -> Draw:
     )
 
 
-def _overruled(table: Table, chit: Chit, words: str | None) -> bool:
-    if words is None or not table.overrule:
-        return False
-    table.forbid(f"{chit.side} is spent.", "")
-    return True
-
-
 def _set_aside(battle: Battle, chit: Chit) -> None:
     if chit.id not in battle.cup.set_aside:
         battle.cup.set_aside.append(chit.id)
@@ -84,7 +80,7 @@ def _named_event(table: Table, words: str) -> RandomEvent | None:
 def find_chit(table: Table, words: str) -> Chit:
     """The chit that the words name, wherever it is. One event chit is as good as another."""
     battle = table.battle
-    chits = [chit for place in battle.chits(table.rules) for chit in place]
+    chits = battle.chits(table.rules).every
     event = next(
         (chit for chit in chits if chit.kind == "event"), Chit("event", "Event", "event", None)
     )
@@ -95,8 +91,7 @@ def find_chit(table: Table, words: str) -> Chit:
     def names(chit: Chit) -> list[str]:
         title = [f"{brigades[chit.id]} brigadier"] if chit.id in brigades else []
         title += [f"{chit.side} general"] if chit.kind == "general" else []
-        short = slug(chit.name) if ":" in chit.id else chit.id  # nobody would type red:artillery
-        return [short, chit.name, f"{chit.side} {chit.name}", chit.id, *title]
+        return [chit.typed_as, chit.name, f"{chit.side} {chit.name}", chit.id, *title]
 
     return find(words, [event, *(chit for chit in chits if chit.kind != "event")], names, "chit")
 

@@ -16,11 +16,6 @@ def sides_to_come(battle: Battle) -> list[Side]:
     return [side for side in waiting if side.id == battle.card_due] or waiting
 
 
-def card_value(table: Table, side: Side, card: int) -> int:
-    rules = table.rules.cards
-    return rules.value(card, rules.middle(len(table.battle.living(side)), side.ability))
-
-
 def read_card(battle: Battle, words: str) -> tuple[Side, str | None]:
     """A side and what its card shows: a number, "joker", or nothing if Umpire is to turn it."""
     name, _, face = words.strip().rpartition(" ")
@@ -74,14 +69,16 @@ def _from_own_deck(table: Table, side: Side) -> tuple[int, int]:
         jokers += 1
         _reshuffle(table, side)
     side.cards_out.append(card)
-    return card_value(table, side, card), jokers
+    return table.battle.card_value(side, card, table.rules), jokers
 
 
 def _from_real_deck(table: Table, side: Side, units: int) -> int:
     rules = table.rules.cards
-    fitting = [card for card in rules.deck if card_value(table, side, card) == units]
+    fitting = [
+        card for card in rules.deck if table.battle.card_value(side, card, table.rules) == units
+    ]
     if not fitting:
-        values = sorted({card_value(table, side, card) for card in rules.deck})
+        values = table.battle.card_values(side, table.rules)
         table.forbid(
             f"The deck of {side.name} holds no {units}.",
             f"For the units that it has now, its cards are {listed(map(str, values))}.",

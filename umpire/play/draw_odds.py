@@ -53,7 +53,9 @@ def _of_card(table: Table, question: str, words: str | None) -> Odds:
         side = battle.side(side_id)
         left = Counter(rules.left(side.cards_out) or rules.left([]))
         cards = odds.followed_by(left, after_any_joker)
-        return odds.read_as(cards, lambda card: (side.name, decks.card_value(table, side, card)))
+        return odds.read_as(
+            cards, lambda card: (side.name, battle.card_value(side, card, table.rules))
+        )
 
     ways = odds.followed_by({side.id: 1 for side in decks.sides_to_come(battle)}, cards_of)
     outcomes = [

@@ -41,7 +41,7 @@ def losses(battle: Battle, rules: Rules) -> list[Losses]:
     found = []
     for side in battle.sides:
         own = [unit for unit in battle.units if unit.side == side.id and unit.arrives is None]
-        troops = [unit for unit in own if not unit.is_commander]
+        troops = battle.fielded(side)
         lost = sum(points(u, rules) * forces.strength_lost([u]) / u.full_strength for u in troops)
         destroyed = [unit.name for unit in own if unit.strength == 0]
         found.append(Losses(side.name, forces.strength_lost(troops), float(lost), destroyed))

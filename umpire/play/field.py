@@ -8,6 +8,15 @@ from umpire.rules.sight import obstacle
 from umpire.rules.terrain import Ground
 
 
+def as_said(said: bool | None, worked_out: object) -> bool:
+    """The referee's word, if there is one, overrides what Umpire has worked out."""
+    return bool(worked_out) if said is None else said
+
+
+def close_by(general: Unit | None) -> str:
+    return f"{general.name if general else 'a general'} close by"
+
+
 class Field:
     def __init__(self, battle: Battle, rules: Rules) -> None:
         self._ground = Ground(battle.map, rules.terrain) if battle.map else None

@@ -1,6 +1,5 @@
 """Gathering a scenario's party, and noting every fault on the way."""
 
-from umpire.core.dice import Dice
 from umpire.core.errors import UmpireError
 from umpire.core.names import closest, fold, slug
 from umpire.play import lights
@@ -75,7 +74,7 @@ def enlist(clerk: Clerk, party: Party, spec: MemberSpec, place: Place) -> Member
 
 
 def try_the_lights(clerk: Clerk, game: Game, spec: PartySpec) -> None:
-    trial = Table(game.model_copy(deep=True), Dice(game.dice))
+    trial = Table(game.model_copy(deep=True))
     for number, (member, written) in enumerate(zip(trial.party.members, spec.members, strict=True)):
         try:
             if written.light:

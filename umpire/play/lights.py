@@ -2,7 +2,7 @@
 
 from umpire.core.clock import duration, moment
 from umpire.core.errors import UmpireError
-from umpire.core.names import choose, find
+from umpire.core.names import choose
 from umpire.core.words import listed, quoted
 from umpire.play.party import Party
 from umpire.play.table import Table
@@ -174,7 +174,7 @@ def _possession(party: Party, member: Member, thing: str | None) -> Light | str:
     own = [each for each in party.lights if each.holder == member.id]
     if thing is not None:
         names = dict.fromkeys([*(each.kind for each in own), *member.holding, *member.gear])
-        thing = find(thing, names, lambda name: [name], f"thing of {member.name}'s")
+        thing = choose(thing, names, f"thing of {member.name}'s")
         if all(each.kind != thing for each in own):
             return thing
     return _one_of(own, thing, member, "a light")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from umpire.core.errors import UmpireError
 from umpire.play import activation, casualties
 from umpire.play.casualties import Effect
-from umpire.play.field import Field
+from umpire.play.field import Field, as_said, close_by
 from umpire.play.firing import Throw, roll_to_hit
 from umpire.play.lookup import two_things
 from umpire.play.table import Table
@@ -59,25 +59,21 @@ def close_with(table: Table, order: MeleeOrder) -> Clash:
     field = Field(battle, table.rules)
     attacker, defender = two_things(order.words, battle.find_unit, battle.find_unit)
     _check(table, field, attacker, defender)
-    in_front, uphill = (
-        field.in_arc(defender, attacker.area),
-        field.is_uphill(attacker, defender.area),
-    )
-    flank = in_front is False if order.flank is None else order.flank
+    in_front = field.in_arc(defender, attacker.area)
+    uphill = field.is_uphill(attacker, defender.area)
+    flank = as_said(order.flank, in_front is False)
 
     def attack_of(unit: Unit, own: Stance, enemy: Unit, theirs: Stance, *more: Modifier) -> Attack:
         general, cover = field.general_beside(unit), field.cover(enemy.area)
         modifiers = [*more]
-        if general if own.general is None else own.general:
-            modifiers.append(
-                Modifier(rules.general, f"{general.name if general else 'a general'} close by")
-            )
-        if cover if theirs.in_cover is None else theirs.in_cover:
+        if as_said(own.general, general):
+            modifiers.append(Modifier(rules.general, close_by(general)))
+        if as_said(theirs.in_cover, cover):
             modifiers.append(Modifier(rules.cover, f"enemy in {cover or 'cover'}"))
         modifiers.append(Modifier(own.mod, "referee's modifier"))
         return Attack(1, rules.hits_on, tuple(each for each in modifiers if each.value))
 
-    climbing = uphill if order.uphill is None else order.uphill
+    climbing = as_said(order.uphill, uphill)
     attack = attack_of(
         attacker,
         order.attacker,

@@ -157,8 +157,7 @@ def hunt(table: Table, number: int, *, through: bool) -> Passage:
         if not travel_rules.happens(face, rules.chance):
             table.say("hunt", f"The hunt brings nothing ({odds}).")
             return
-        dice = parse_plain_dice(rules.rations)
-        game = max(0, sum(table.dice.roll("rations", dice.sides, dice.number)) + dice.bonus)
+        game = max(0, parse_plain_dice(rules.rations).throw(table.dice, "rations"))
         table.party.rations += game
         table.say("hunt", f"The hunt brings {counted(game, 'ration')} ({odds}).")
 

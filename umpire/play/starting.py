@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from umpire.core.clock import Time, moment
-from umpire.core.dice import Dice, DicePosition
+from umpire.core.dice import DicePosition
 from umpire.core.words import counted
 from umpire.play import ending, lights, muster, turns, upkeep
 from umpire.play.battle import Battle
@@ -118,7 +118,7 @@ def _plan(table: Table, battle: Battle, scenario: Scenario) -> None:
 def preview(game: Game, scenario: Scenario) -> None:
     """Begin a game that will not be played, at its earliest start, so that it can be looked at."""
     fixed = scenario.model_copy(update={"start": scenario.start or Time(None, "dawn")})
-    begin(Table(game, Dice(game.dice)), fixed)
+    begin(Table(game), fixed)
 
 
 def points_by_side(game: Game) -> dict[str, float]:

@@ -37,9 +37,9 @@ def tally(game: Game) -> dict[str, int]:
 
 
 class Table:
-    def __init__(self, game: Game, dice: Dice, *, overrule: bool = False) -> None:
+    def __init__(self, game: Game, dice: Dice | None = None, *, overrule: bool = False) -> None:
         self.game = game
-        self.dice = dice
+        self.dice = dice or Dice(game.dice)
         self.overrule = overrule
         self.in_secret = False  # set by a secret verb, so that a ruling on it is secret too
         self.events: list[Event] = []
@@ -103,6 +103,9 @@ class Table:
         """A refusal by the rules of the game. The referee's ruling sets it aside."""
         if not self.overrule:
             raise Illegal(message, f"{hint} Or add `--overrule` to allow it.")
+        self.rule_against(message)
+
+    def rule_against(self, message: str) -> None:
         ruling = f"The referee overrules this: {message}"
         if all(event.text != ruling for event in self.events):
             self.say("ruling", ruling, secret=self.in_secret)

@@ -100,6 +100,6 @@ def _what_is_met(table: Table) -> str:
     if met.number and met.number.isdigit():
         text += f" ({met.number})"
     elif met.number:
-        number, sides, bonus = parse_plain_dice(met.number)
-        text += f" ({max(1, sum(table.dice.roll('how many', sides, number, secret=True)) + bonus)})"
+        number = parse_plain_dice(met.number).throw(table.dice, "how many", secret=True)
+        text += f" ({max(1, number)})"
     return f"{sentence(text)} {met.text}" if met.text else text

@@ -67,28 +67,15 @@ def _who_may_act(
 def what_goes_in(game: Game, battle: Battle) -> list[tuple[Part, Text]]:
     """What a real cup or deck should hold as a turn opens."""
     if battle.activation == "cards":
-        rules = game.rules.cards
-        decks = []
-        for side in battle.sides:
-            middle = rules.middle(len(battle.living(side)), side.ability)
-            decks.append(
-                f"{side.name} "
-                f"{'-'.join(map(str, sorted({rules.value(c, middle) for c in rules.deck})))}"
-            )
+        values = {side.name: battle.card_values(side, game.rules) for side in battle.sides}
+        decks = [f"{name} {'-'.join(map(str, its))}" for name, its in values.items()]
         return [("Decks", Text("; ".join(decks)))]
     cup = battle.chits(game.rules)
-    rows: list[tuple[Part, Text]] = []
+    count = f"{counted(len(cup.inside), 'chit')}, with {counted(cup.events_inside, 'event')}"
+    rows: list[tuple[Part, Text]] = [("In the cup", Text(count))]
     for side in battle.sides:
         own = [chit.name for chit in cup.inside if chit.side == side.name]
         rows.append(((side.name, colour_of(battle, side.id)), Text(some_of(own, _MOST_LISTED))))
-    events = sum(chit.kind == "event" for chit in cup.inside)
-    rows.insert(
-        0,
-        (
-            "In the cup",
-            Text(f"{counted(len(cup.inside), 'chit')}, with {counted(events, 'event')}"),
-        ),
-    )
     if out := [chit.name for chit in cup.out_of_play if chit.side]:
         rows.append(("Leave out", Text(some_of(out, _MOST_LISTED))))
     return rows

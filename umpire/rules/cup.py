@@ -7,6 +7,7 @@ from pydantic import Field
 
 from umpire.core.clock import HOUR
 from umpire.core.model import Minutes, Model, Name, Prose, Small
+from umpire.core.names import slug
 from umpire.rules.forces import Brigade, Side, Unit, UnitType
 
 ChitKind = Literal[
@@ -45,11 +46,24 @@ class Chit(NamedTuple):
     kind: ChitKind
     side: str | None  # the side's name
 
+    @property
+    def typed_as(self) -> str:
+        """Its id, unless that is one such as red:artillery, which nobody would type."""
+        return slug(self.name) if ":" in self.id else self.id
+
 
 class Contents(NamedTuple):
     inside: list[Chit]
     set_aside: list[Chit]
     out_of_play: list[Chit]
+
+    @property
+    def every(self) -> list[Chit]:
+        return [*self.inside, *self.set_aside, *self.out_of_play]
+
+    @property
+    def events_inside(self) -> int:
+        return sum(chit.kind == "event" for chit in self.inside)
 
 
 def guns_of(chit_kind: str, units: list[Unit], types: dict[str, UnitType]) -> list[Unit]:

@@ -106,8 +106,7 @@ def _drop_the_tail(place: Files, draft: Draft, size: int, *, has_tail: bool) -> 
     spare = place.spare_game()
     notice = (
         f"The journal went on past {place.game}, which may be an older copy. Play goes on from "
-        "that "
-        f"copy. The whole journal is kept as {spare.journal}, and {_reopen(spare)} opens it."
+        f"that copy. The whole journal is kept as {spare.journal}, and {_reopen(spare)} opens it."
     )
     return Repair(draft, [notice], size, spare)
 

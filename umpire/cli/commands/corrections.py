@@ -11,7 +11,6 @@ from umpire.cli import names
 from umpire.cli.answering import titled
 from umpire.cli.desk import Desk
 from umpire.cli.options import Overrule, desk_of, joined
-from umpire.core.dice import Dice
 from umpire.core.errors import WrongUsage
 from umpire.core.words import quoted
 from umpire.play import corrections
@@ -22,7 +21,7 @@ from umpire.render.kit import Labelled, Sheet
 
 def show_fields(desk: Desk, thing: str) -> None:
     game = desk.store.open().game
-    name, values = corrections.fields_of(Table(game, Dice(game.dice)), thing)
+    name, values = corrections.fields_of(Table(game), thing)
     rows = Labelled((key, Text(text)) for key, text in values.items())
     sheet = Sheet(name, [rows], ends_with_due=False)
     desk.tell(game, {"thing": name, "fields": values}, frame(sheet, game))

@@ -8,7 +8,6 @@ from typer import Argument, Option
 
 from umpire.cli import names
 from umpire.cli.options import desk_of, joined
-from umpire.core.dice import Dice
 from umpire.core.errors import UmpireError
 from umpire.play.status import status as position
 from umpire.play.table import Table
@@ -57,7 +56,7 @@ def show_map(
 
     desk = desk_of(ctx)
     game = desk.store.open().game
-    view, table = map_view(game), Table(game, Dice(game.dice))
+    view, table = map_view(game), Table(game)
     if view is None:
         raise UmpireError(
             "This game has no map.", "It needs none. A scenario adds one with `map:`."

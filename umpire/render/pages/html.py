@@ -77,7 +77,7 @@ def _inks(battle: Battle) -> dict[str, str]:
 
 def _chits(game: Game, battle: Battle) -> list[Piece]:
     inks, sides = _inks(battle), [side.name for side in battle.sides]
-    every = [chit for place in battle.chits(game.rules) for chit in place]
+    every = battle.chits(game.rules).every
     every.sort(key=lambda chit: sides.index(chit.side) if chit.side else len(sides))
     return [
         Piece(
@@ -93,10 +93,10 @@ def _chits(game: Game, battle: Battle) -> list[Piece]:
 def _cards(game: Game, battle: Battle) -> list[Piece]:
     rules, inks, cards = game.rules.cards, _inks(battle), []
     for side in battle.sides:
-        middle = rules.middle(len(battle.living(side)), side.ability)
         for card in rules.deck:
             foot = f"units may act (M{card:+})" if card else "units may act (M)"
-            cards.append(Piece(side.name, str(rules.value(card, middle)), foot, inks[side.name]))
+            value = battle.card_value(side, card, game.rules)
+            cards.append(Piece(side.name, str(value), foot, inks[side.name]))
         joker = Piece(side.name, "Joker", "reshuffle and turn again", inks[side.name])
         cards += [joker] * rules.jokers
     return cards
