@@ -84,7 +84,7 @@ def find(query: str, things: Iterable[T], names: Callable[[T], Sequence[str]], w
     if not named:
         raise Unknown(f'There is no {what} called "{query}".', "This game has none.")
     known = [name for _, its_names in named for name in its_names[_OWN]]
-    hint = suggest(query, known) or f"There are {some_of(its[0] for _, its in named)}."
+    hint = suggest(query, known) or f"This game has {some_of(its[0] for _, its in named)}."
     raise Unknown(f'There is no {what} called "{query}".', hint)
 
 
