@@ -102,3 +102,29 @@ def test_a_unit_that_cannot_retreat_loses_the_point(ref):
     ref.start(field([unit("one", at="A2"), unit("two", at="B1")], [unit("foe", at="A1")]))
     assert ref("fire one foe --dice 6,6")["effects"][0]["result"] == "cannot-retreat"
     assert (ref.unit("foe")["strength"], ref.unit("foe")["choices_owed"]) == (3, 0)
+
+
+def test_an_enemy_general_close_by_adds_nothing(ref):
+    ref.start(field([unit("foot", at="E4")], [unit("foe", at="E5")]))
+    ref("set bey at D4")
+    assert ref("fire foot foe --moved")["modifier"] == 0
+    assert modifiers(ref("undo", "melee foot foe")) == (0, 0)
+
+
+def test_attacking_downhill_takes_no_penalty(ref):
+    ref.start(field([unit("foot", at="E4")], [unit("foe", at="E5")], hill=["E4"]))
+    assert modifiers(ref("melee foot foe")) == (0, 0)
+
+
+def test_a_unit_that_cannot_move_cannot_retreat(ref):
+    rules = {"unit_types": {"pillbox": {"move": 0}}}
+    ref.start(battle(blue=[unit("foe", "pillbox"), unit("spare")], rules=rules))
+    assert ref("fire foot foe --dice 6,6")["effects"][0]["result"] == "cannot-retreat"
+    assert (ref.unit("foe")["strength"], ref.unit("foe")["choices_owed"]) == (3, 0)
+
+
+@pytest.mark.parametrize(("to", "warned"), [("E3", True), ("E1", False), ("F3", False)])
+def test_an_exhausted_side_is_warned_only_when_it_advances(ref, to, warned):
+    ref.start(field([unit("foot", at="E2")], [unit("foe", at="E8")]))
+    ref("set red exhausted yes")
+    assert any("advances" in each for each in ref(f"move foot {to}")["warnings"]) == warned
