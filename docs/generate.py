@@ -19,7 +19,7 @@ from rich.text import Text
 from umpire.cli import catalogue, tree
 from umpire.cli import help as helping
 from umpire.cli.app import run
-from umpire.storage.schema import scenario_schema
+from umpire.storage.scenarios.schema import scenario_schema
 
 DOCS = Path(__file__).parent
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.referee import clock, words_in
-from tests.tables import battle, chit_battle, expedition, field, unit
+from tests.scenarios import battle, chit_battle, expedition, field, unit
 
 
 def test_a_sign_means_a_change(ref):

@@ -15,7 +15,7 @@ WITH_COMMANDS = [page for page in PAGES if "```sh\numpire" in page.read_text("ut
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
 def test_the_commands_on_a_page_work_in_order_whatever_the_dice(ref, monkeypatch, page, seed):
-    monkeypatch.setattr("umpire.storage.scenario_file.fresh_seed", lambda: seed)
+    monkeypatch.setattr("umpire.storage.scenarios.scenario_file.fresh_seed", lambda: seed)
     text = page.read_text("utf-8")
     for content, name in re.findall(r"```yaml\n(# (\S+)\n.*?)```", text, re.DOTALL):
         ref.write(content, name)

@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 from icepool import d, d6
 
-from tests.tables import battle, chit_battle, expedition, unit
-from tests.test_skills import COLUMNS
+from tests.expedition.test_skills import COLUMNS
+from tests.scenarios import battle, chit_battle, expedition, unit
 
 
 def hits_die(sides, figures):

@@ -9,7 +9,7 @@ import os
 import pytest
 
 from tests.referee import PROJECT
-from umpire.storage import bundled
+from umpire.storage.scenarios import bundled
 
 
 def replay(ref, recording):

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from umpire.storage import bundled
+from umpire.storage.scenarios import bundled
 
 STEPS = int(os.environ.get("UMPIRE_TEST_STEPS", "150"))
 SEEDS = range(int(os.environ.get("UMPIRE_TEST_SEEDS", "1")))

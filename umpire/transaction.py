@@ -8,15 +8,15 @@ from typing import Generic, NamedTuple, TypeVar
 from umpire.core.dice import Ask, Dice, Roll
 from umpire.core.errors import UmpireError
 from umpire.core.words import counted, quoted
-from umpire.play.game import Game
-from umpire.play.perform import perform
-from umpire.play.table import Event, Table
-from umpire.storage import files, game_file
-from umpire.storage.draft import Deed, Draft
-from umpire.storage.game_file import Damaged, GameFile
-from umpire.storage.journal import Entry
-from umpire.storage.patch import Position
-from umpire.storage.store import Saved, Store
+from umpire.play.flow.perform import perform
+from umpire.play.state.game import Game
+from umpire.play.state.table import Event, Table
+from umpire.storage.saves import files, game_file
+from umpire.storage.saves.draft import Deed, Draft
+from umpire.storage.saves.game_file import Damaged, GameFile
+from umpire.storage.saves.journal import Entry
+from umpire.storage.saves.patch import Position
+from umpire.storage.saves.store import Saved, Store
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -137,7 +137,7 @@ def _rewind(draft: Draft, now: Game) -> tuple[Game, Entry]:
 
 
 def _amendment(table: Table, command: Command, replaced: Entry, before: Game) -> Amendment:
-    from umpire.play.differences import differences
+    from umpire.play.views.changes import differences
 
     if spare := [str(face) for roll in table.dice.spare for face in roll.faces]:
         table.warn(f"Dice left over from the first try: {', '.join(spare)}.")

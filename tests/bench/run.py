@@ -22,9 +22,9 @@ import yaml
 
 import umpire
 from umpire.cli.app import run
-from umpire.play.forecasts import hits_of, losses_of
-from umpire.rules.gunnery import Attack, Modifier
-from umpire.rules.hits import Victim
+from umpire.play.odds.rolls import hits_of, losses_of
+from umpire.rules.battle.gunnery import Attack, Modifier
+from umpire.rules.battle.hits import Victim
 
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 UMPIRE = [sys.executable, "-m", "umpire"]

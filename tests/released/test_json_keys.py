@@ -7,7 +7,7 @@ import json
 import os
 from pathlib import Path
 
-from tests.tables import QUIET, chit_battle, expedition, field, unit
+from tests.scenarios import QUIET, chit_battle, expedition, field, unit
 from umpire.cli import catalogue
 
 HERE = Path(__file__).parent

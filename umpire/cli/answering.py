@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from umpire.cli import output
 from umpire.core.dice import Roll
-from umpire.play import ending
-from umpire.play.due import due
-from umpire.play.game import Game
+from umpire.play.flow import ending
+from umpire.play.state.game import Game
+from umpire.play.views.prompts import due
 from umpire.render.frame import frame
 from umpire.render.kit import Sheet
 from umpire.transaction import Outcome
@@ -48,11 +48,11 @@ def in_a_panel(outcome: Outcome[R], panel: Panel[R], *, has_game: bool) -> None:
     report, game, rolls, events, _, amended = outcome
     sheet = panel(report, game, rolls)
     if amended:
-        from umpire.render.history import amendment
+        from umpire.render.views.history import amendment
 
         sheet = sheet._replace(after=[*sheet.after, amendment(*amended.was, amended.changes)])
     if result := _result(outcome):
-        from umpire.render.closing import closing_sheet
+        from umpire.render.battle.closing import closing_sheet
 
         before_the_end = [event for event in events if event.kind != "battle-end"]
         if sheet.body or before_the_end or rolls:

@@ -12,13 +12,13 @@ from umpire.cli import answering, output, prompts, terminal
 from umpire.cli.answering import Panel
 from umpire.core.dice import fresh_seed, parse_faces
 from umpire.core.errors import WrongUsage
-from umpire.play.game import Game
-from umpire.storage.files import DEFAULT_NAME
-from umpire.storage.store import Store
+from umpire.play.state.game import Game
+from umpire.storage.saves.files import DEFAULT_NAME
+from umpire.storage.saves.store import Store
 from umpire.transaction import Command, Outcome, Verb
 
 if TYPE_CHECKING:
-    from umpire.play.forecasts import Odds
+    from umpire.play.odds.rolls import Odds
 
 R = TypeVar("R")
 
@@ -28,8 +28,8 @@ def default_game() -> Path:
 
 
 def _blank_game() -> Game:
-    from umpire.play.starting import blank_game
-    from umpire.storage.scenario_file import default_rules
+    from umpire.play.setup.start import blank_game
+    from umpire.storage.scenarios.scenario_file import default_rules
 
     return blank_game(default_rules(), fresh_seed())
 

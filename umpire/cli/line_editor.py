@@ -17,9 +17,9 @@ from umpire.cli.desk import Desk
 from umpire.cli.typing_in import words_of
 from umpire.core.errors import UmpireError
 from umpire.core.names import fold
-from umpire.play.due import due
-from umpire.play.game import Game
-from umpire.play.outlook import outlook
+from umpire.play.state.game import Game
+from umpire.play.views.outlook import outlook
+from umpire.play.views.prompts import due
 
 _REMEMBERED = 200
 

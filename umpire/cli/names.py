@@ -10,7 +10,7 @@ import typer
 from umpire.cli.desk import Desk
 from umpire.core.errors import UmpireError
 from umpire.core.names import slug
-from umpire.play.game import Game
+from umpire.play.state.game import Game
 
 
 def _desk(ctx: typer.Context) -> Desk:
@@ -58,8 +58,8 @@ def _draws(game: Game) -> list[str]:
 
 
 def _things_and_fields(game: Game) -> tuple[list[str], list[str]]:
-    from umpire.play.corrections import things
-    from umpire.play.table import Table
+    from umpire.play.edit.set import things
+    from umpire.play.state.table import Table
 
     every = list(things(Table(game)))
     return [thing.names[0] for thing in every], [name for thing in every for name in thing.fields()]

@@ -86,7 +86,7 @@ def _build(words: tuple[str, ...], listing: Listing | Family) -> Any:
         odds = {each: catalogue.COMMANDS[each] for each in catalogue.ODDS}
         built.listings = odds if name == "odds" else listing.members
     else:
-        module, function = listing.function.split(".")
+        module, function = listing.function.rsplit(".", 1)
         settings = _SETTINGS | (_PASSES_ITS_WORDS_ON if name == "amend" else {})
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
         register = app.command(name, cls=Command, context_settings=settings)

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Any
 
 from umpire.core.dice import Roll
-from umpire.play.game import Game
-from umpire.play.table import Event
-from umpire.play.view import line
+from umpire.play.state.game import Game
+from umpire.play.state.table import Event
+from umpire.play.views.view import line
 
 
 def plain(value: Any) -> Any:

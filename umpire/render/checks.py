@@ -8,14 +8,14 @@ from rich.text import Text
 from umpire.core.clock import duration
 from umpire.core.dice import Roll
 from umpire.core.words import counted, listed
-from umpire.play.checks import Checked, score
-from umpire.play.contests import Opposed
-from umpire.play.game import Game
-from umpire.play.notes import Rolled
-from umpire.play.obstacles import Worked
+from umpire.play.checks.opposed import Opposed
+from umpire.play.checks.skill import Checked, score
+from umpire.play.expedition.doors import Worked
+from umpire.play.flow.agenda import Rolled
+from umpire.play.state.game import Game
 from umpire.render.frame import sources
 from umpire.render.kit import Fitted, Labelled, Part, Sheet, bar, cell, line, spread, verdict
-from umpire.rules.skills import SkillRules
+from umpire.rules.expedition.skills import SkillRules
 
 _SHOWN = ("skill check", "opposing die")
 

@@ -8,10 +8,10 @@ from rich.text import Text
 
 from umpire.core.clock import day_of, moment, time_of
 from umpire.core.dice import Roll
-from umpire.play.battle import Battle
-from umpire.play.due import due
-from umpire.play.game import DayTurn, Game
-from umpire.play.table import Event
+from umpire.play.state.battle import Battle
+from umpire.play.state.game import DayTurn, Game
+from umpire.play.state.table import Event
+from umpire.play.views.prompts import due
 from umpire.render.kit import Fitted, Labelled, Sheet, flow, line, packed, prose, side_colour, stack
 
 _EVENT_STYLES = {

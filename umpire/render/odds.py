@@ -6,9 +6,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.words import decimal
-from umpire.play.forecasts import Odds
-from umpire.play.game import Game
-from umpire.render.combat import modifier_lines
+from umpire.play.odds.rolls import Odds
+from umpire.play.state.game import Game
+from umpire.render.battle.combat import modifier_lines
 from umpire.render.kit import Fitted, Labelled, Part, Sheet, bar, cell, flow, line
 
 

@@ -5,13 +5,14 @@ from rich.text import Text
 
 from umpire.core.clock import duration, moment
 from umpire.core.words import counted, decimal, listed
-from umpire.play import overland, upkeep
-from umpire.play.game import Game
-from umpire.play.outlook import outlook
-from umpire.play.party import Party
-from umpire.play.party_status import LightStatus, MemberStatus, PartyStatus, days_of_food, lights
+from umpire.play.expedition import overland
+from umpire.play.flow import upkeep
+from umpire.play.state.game import Game
+from umpire.play.state.party import Party
+from umpire.play.views.outlook import outlook
+from umpire.play.views.party import LightStatus, MemberStatus, PartyStatus, days_of_food, lights
 from umpire.render.kit import Labelled, Part, Sheet, bar, columns, line
-from umpire.rules.members import Member
+from umpire.rules.expedition.members import Member
 
 Row = tuple[Part, Text]
 

@@ -6,10 +6,10 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.clock import duration
-from umpire.play.game import Game
-from umpire.play.party import Party
-from umpire.play.party_status import party_status
-from umpire.play.timekeeping import Passage
+from umpire.play.flow.time import Passage
+from umpire.play.state.game import Game
+from umpire.play.state.party import Party
+from umpire.play.views.party import party_status
 from umpire.render.frame import turn_strip
 from umpire.render.kit import Labelled, Sheet, line, prose, spread, verdict
 from umpire.render.parties import in_brief, roster

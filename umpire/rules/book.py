@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from umpire.core.clock import DAY
 from umpire.core.model import Count, InSix, Model, Name, Positive, Small
 from umpire.core.names import suggest_or_list
-from umpire.rules.cards import CardRules
-from umpire.rules.cup import ChitRules, RandomEvent
-from umpire.rules.fatigue import FatigueRules, RoundRules
-from umpire.rules.forces import Size, UnitType
-from umpire.rules.gunnery import Arcs, MeleeRules, Weapon
-from umpire.rules.hits import HitRow
-from umpire.rules.light import LightKind
-from umpire.rules.rations import RationRules
+from umpire.rules.battle.cards import CardRules
+from umpire.rules.battle.cup import ChitRules, RandomEvent
+from umpire.rules.battle.forces import Size, UnitType
+from umpire.rules.battle.gunnery import Arcs, MeleeRules, Weapon
+from umpire.rules.battle.hits import HitRow
+from umpire.rules.battle.terrain import Terrain
+from umpire.rules.expedition.fatigue import FatigueRules, RoundRules
+from umpire.rules.expedition.light import LightKind
+from umpire.rules.expedition.rations import RationRules
+from umpire.rules.expedition.skills import SkillRules, Tasks
+from umpire.rules.expedition.travel import EncounterRules, HuntingRules, TravelRules
 from umpire.rules.seasons import DayRules, Season
-from umpire.rules.skills import SkillRules, Tasks
-from umpire.rules.terrain import Terrain
-from umpire.rules.travel import EncounterRules, HuntingRules, TravelRules
 
 Place = tuple[str | int, ...]
 """Where a value is in a file: its keys and list positions, outermost first."""

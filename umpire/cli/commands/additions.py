@@ -12,8 +12,9 @@ from umpire.cli.options import Secret, desk_of, joined, split
 from umpire.core import limits
 from umpire.core.complaints import from_options
 from umpire.core.grid import parse_facing
-from umpire.play import additions, notes
-from umpire.play.scenario import BrigadeSpec, MemberSpec, SideSpec, UnitSpec
+from umpire.play.edit import add
+from umpire.play.flow import agenda
+from umpire.play.setup.spec import BrigadeSpec, MemberSpec, SideSpec, UnitSpec
 
 Name = Annotated[list[str], Argument(metavar="NAME")]
 Id = Annotated[str | None, Option("--id", metavar="ID", help="A short name to type.")]
@@ -63,7 +64,7 @@ def unit(
         facing=parse_facing(facing) if facing is not None else None,
         arrives=arrives,
     )
-    desk_of(ctx).change(lambda table: additions.add_unit(table, spec, side, brigade), _ADDED)
+    desk_of(ctx).change(lambda table: add.add_unit(table, spec, side, brigade), _ADDED)
 
 
 def brigade(
@@ -71,13 +72,13 @@ def brigade(
 ) -> None:
     """Form a brigade, with its brigadier."""
     spec = from_options(BrigadeSpec, name=joined(name), id=short, arrives=arrives)
-    desk_of(ctx).change(lambda table: additions.add_brigade(table, spec, side), _ADDED)
+    desk_of(ctx).change(lambda table: add.add_brigade(table, spec, side), _ADDED)
 
 
 def side(ctx: typer.Context, name: Name, short: Id = None) -> None:
     """Add another side, with its general."""
     spec = from_options(SideSpec, name=joined(name), id=short)
-    desk_of(ctx).change(lambda table: additions.add_side(table, spec), _ADDED)
+    desk_of(ctx).change(lambda table: add.add_side(table, spec), _ADDED)
 
 
 def member(
@@ -111,7 +112,7 @@ def member(
         gear=split(gear),
         holding=split(holding),
     )
-    desk_of(ctx).change(lambda table: additions.add_member(table, spec), _ADDED)
+    desk_of(ctx).change(lambda table: add.add_member(table, spec), _ADDED)
 
 
 def supply(
@@ -120,15 +121,15 @@ def supply(
     number: Annotated[int, Argument(metavar="[N]", min=1, max=limits.NUMBER)] = 1,
 ) -> None:
     """Add something to the party's supplies."""
-    desk_of(ctx).change(lambda table: additions.add_supply(table, name, number), _ADDED)
+    desk_of(ctx).change(lambda table: add.add_supply(table, name, number), _ADDED)
 
 
 def deadline(
     ctx: typer.Context, when: When, text: Words, every: Every = None, secret: Secret = False
 ) -> None:
     """Set a deadline, at which the clock will stop."""
-    at, said = notes.when_and_what([when.strip(), *(word.strip() for word in text)])
+    at, said = agenda.when_and_what([when.strip(), *(word.strip() for word in text)])
     desk_of(ctx).change(
-        lambda table: notes.remind(table, at, said, every=every, secret=secret, kind="deadline"),
+        lambda table: agenda.remind(table, at, said, every=every, secret=secret, kind="deadline"),
         _ADDED,
     )

@@ -24,9 +24,11 @@ from umpire.cli.options import (
 from umpire.core import limits
 from umpire.core.errors import WrongUsage
 from umpire.core.expression import parse_expression
-from umpire.play import checks, contests, notes
-from umpire.play.checks import CheckOrder
-from umpire.play.efforts import Effort
+from umpire.play.checks import opposed as contests
+from umpire.play.checks import skill as checks
+from umpire.play.checks.dice_pool import Effort
+from umpire.play.checks.skill import CheckOrder
+from umpire.play.flow import agenda
 from umpire.render.checks import check_sheet, opposed_sheet, roll_sheet
 
 
@@ -78,7 +80,7 @@ def skill_check(
     effort = Effort(who, split(helper), skill, split(tool), figures, using, mod, total)
     order = CheckOrder(effort, joined(name) if name else None, rating, cumulative, secret)
     if desk.wants_odds:
-        from umpire.play.forecasts import of_opposed_roll, of_skill_check
+        from umpire.play.odds.rolls import of_opposed_roll, of_skill_check
 
         desk.give_odds(
             lambda table: (
@@ -135,7 +137,7 @@ def roll(
     """
     parsed = parse_expression(joined(expression))
     desk_of(ctx).change(
-        lambda table: notes.roll(table, parsed, steps=steps, who=who, secret=secret),
+        lambda table: agenda.roll(table, parsed, steps=steps, who=who, secret=secret),
         roll_sheet,
         dice,
         needs_game=False,

@@ -13,8 +13,8 @@ from umpire.cli.desk import Desk
 from umpire.cli.options import Overrule, desk_of, joined
 from umpire.core.errors import WrongUsage
 from umpire.core.words import quoted
-from umpire.play import corrections
-from umpire.play.table import Table
+from umpire.play.edit import set as corrections
+from umpire.play.state.table import Table
 from umpire.render.frame import frame
 from umpire.render.kit import Labelled, Sheet
 
@@ -75,7 +75,7 @@ def remove(
 
 def load_rules(ctx: typer.Context, file: Annotated[str, Argument(metavar="FILE")]) -> None:
     """Bring in house rules, from a YAML file."""
-    from umpire.storage.scenario_file import load_rules as read
+    from umpire.storage.scenarios.scenario_file import load_rules as read
 
     def verb(table: Table) -> None:
         rules, warnings = read(Path(file), table.rules)

@@ -9,12 +9,12 @@ from typer import Argument, Option
 from umpire import transaction
 from umpire.cli.options import desk_of
 from umpire.core import limits
-from umpire.play.view import players_view
+from umpire.play.views.view import players_view
 from umpire.render import as_json
 from umpire.render.frame import frame
-from umpire.render.history import players_lines, referee_lines, retraced_sheet
 from umpire.render.kit import Sheet
-from umpire.storage.journal import Entry
+from umpire.render.views.history import players_lines, referee_lines, retraced_sheet
+from umpire.storage.saves.journal import Entry
 from umpire.transaction import Outcome
 
 Steps = Annotated[

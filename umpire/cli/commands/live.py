@@ -11,9 +11,9 @@ from typer import Option
 from umpire.cli import output
 from umpire.cli.options import desk_of
 from umpire.core.errors import UmpireError, WrongUsage
-from umpire.play.table import Event
-from umpire.play.view import View, players_view
-from umpire.storage.store import Saved, Store
+from umpire.play.state.table import Event
+from umpire.play.views.view import View, players_view
+from umpire.storage.saves.store import Saved, Store
 
 _LOG_LINES = 60
 _POLL_SECONDS = 0.2
@@ -57,7 +57,7 @@ def screen(
     """Show the players a live view. Ctrl-C ends it."""
     from rich.live import Live
 
-    from umpire.render.screen import screen as draw
+    from umpire.render.views.screen import screen as draw
 
     desk, console = desk_of(ctx), output.console()
     saved = desk.store.open()

@@ -9,11 +9,11 @@ from typer import Argument, Option
 from umpire.cli import names
 from umpire.cli.options import desk_of, joined
 from umpire.core.errors import UmpireError
-from umpire.play.status import status as position
-from umpire.play.table import Table
+from umpire.play.state.table import Table
+from umpire.play.views.status import status as position
 from umpire.render.frame import frame
 from umpire.render.kit import Sheet
-from umpire.render.overview import status_sheet
+from umpire.render.views.overview import status_sheet
 from umpire.transaction import Outcome
 
 
@@ -50,9 +50,9 @@ def show_map(
     ] = None,
 ) -> None:
     """Draw the map, or a unit's field of fire."""
-    from umpire.play.aiming import field_of_fire
-    from umpire.play.view import map_view
-    from umpire.render.maps import drawn_map, legend
+    from umpire.play.battle.aim import field_of_fire
+    from umpire.play.views.view import map_view
+    from umpire.render.battle.maps import drawn_map, legend
 
     desk = desk_of(ctx)
     game = desk.store.open().game

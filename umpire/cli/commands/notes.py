@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from umpire.cli.answering import titled
 from umpire.cli.options import Secret, desk_of, joined
-from umpire.play import notes
+from umpire.play.flow import agenda
 
 When = Annotated[str, Argument(metavar="SPAN_OR_TIME", help="Such as 20m, 3 turns, 14:00 or dawn.")]
 Words = Annotated[list[str], Argument(metavar="TEXT")]
@@ -17,7 +17,7 @@ Every = Annotated[str | None, Option(metavar="SPAN", help="Repeat it.")]
 def note(ctx: typer.Context, text: Words, secret: Secret = False) -> None:
     """Write a line in the log."""
     desk_of(ctx).change(
-        lambda table: notes.note(table, joined(text), secret=secret), titled("Note")
+        lambda table: agenda.note(table, joined(text), secret=secret), titled("Note")
     )
 
 
@@ -25,7 +25,7 @@ def remind(
     ctx: typer.Context, when: When, text: Words, every: Every = None, secret: Secret = False
 ) -> None:
     """Set a reminder, at which the clock will stop."""
-    at, said = notes.when_and_what([when.strip(), *(word.strip() for word in text)])
+    at, said = agenda.when_and_what([when.strip(), *(word.strip() for word in text)])
     desk_of(ctx).change(
-        lambda table: notes.remind(table, at, said, every=every, secret=secret), titled("Reminder")
+        lambda table: agenda.remind(table, at, said, every=every, secret=secret), titled("Reminder")
     )

@@ -10,13 +10,13 @@ from umpire.cli import terminal
 from umpire.cli.desk import Desk
 from umpire.cli.options import desk_of
 from umpire.core.errors import UmpireError, WrongUsage
-from umpire.play import view
-from umpire.play.game import Game
+from umpire.play.state.game import Game
+from umpire.play.views import view
 from umpire.render.frame import boxed
 from umpire.render.kit import line
 from umpire.render.pages.markdown import markdown
 from umpire.render.pages.story import story, with_secrets
-from umpire.storage import files, game_file
+from umpire.storage.saves import files, game_file
 
 _HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
 
@@ -70,10 +70,10 @@ def print_out(
     ] = None,
 ) -> None:
     """Make chits, cards and rules to cut out."""
-    from umpire.play.starting import preview
+    from umpire.play.setup.start import preview
     from umpire.render.pages.html import print_page
-    from umpire.storage import bundled
-    from umpire.storage.scenario_file import default_rules, load_scenario
+    from umpire.storage.scenarios import bundled
+    from umpire.storage.scenarios.scenario_file import default_rules, load_scenario
 
     desk = desk_of(ctx)
     if Path(out).suffix.lower() not in _HTML:

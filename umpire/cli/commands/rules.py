@@ -8,7 +8,7 @@ from typer import Argument
 from umpire.cli.options import desk_of, joined
 from umpire.play import rulebook
 from umpire.render.rulebook import topic_panel
-from umpire.storage.scenario_file import default_rules
+from umpire.storage.scenarios.scenario_file import default_rules
 
 
 def rules(

@@ -15,16 +15,17 @@ from umpire.core.clock import parse_time
 from umpire.core.dice import Roll
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.core.model import checked_name
-from umpire.play import battle, starting
-from umpire.play.game import Game
-from umpire.play.scenario import Scenario, SideSpec
-from umpire.play.status import status
-from umpire.play.vocabulary import word_for
+from umpire.play.setup import start as starting
+from umpire.play.setup.spec import Scenario, SideSpec
+from umpire.play.state import battle
+from umpire.play.state.game import Game
+from umpire.play.text.synonyms import word_for
+from umpire.play.views.status import status
 from umpire.render.frame import frame
 from umpire.render.kit import Sheet
-from umpire.render.overview import briefing_sheet, start_sheet
-from umpire.storage import bundled
-from umpire.storage.scenario_file import improvise, load_scenario
+from umpire.render.views.overview import briefing_sheet, start_sheet
+from umpire.storage.scenarios import bundled
+from umpire.storage.scenarios.scenario_file import improvise, load_scenario
 
 
 def bundled_names() -> list[str]:

@@ -11,7 +11,7 @@ from umpire.cli.desk import Desk
 from umpire.cli.options import Dice, Overrule, Through, desk_of, joined
 from umpire.core.clock import Span, Time, parse_span, parse_time
 from umpire.core.errors import Ambiguous, Illegal, Unknown, Unreadable, WrongUsage
-from umpire.play import ending, timekeeping, turns
+from umpire.play.flow import ending, time, turns
 
 BadWeather = Annotated[bool, Option("--bad-weather", help="Roll for the start of the next day.")]
 
@@ -35,8 +35,8 @@ def draw(
     After a complete turn it opens the next one. To record a real draw, name it: `draw red tertio`,
     `draw event`, `draw british 3`, `draw british joker`.
     """
-    from umpire.play import drawing
-    from umpire.render.draws import draw_sheet
+    from umpire.play.flow import draw as drawing
+    from umpire.render.battle.draws import draw_sheet
 
     def record(desk: Desk, named: str | None) -> None:
         desk.change(
@@ -48,7 +48,7 @@ def draw(
 
     desk, named = desk_of(ctx), joined(words) if words else None
     if desk.wants_odds:
-        from umpire.play.draw_odds import of_draw
+        from umpire.play.odds.draws import of_draw
 
         desk.give_odds(lambda table: of_draw(table, named), dice, overrule)
         return
@@ -98,7 +98,7 @@ def advance_time(
 
     when = _when(joined(span) if span else None, until)
     desk_of(ctx).change(
-        lambda table: timekeeping.advance(table, when, through=through, bad_weather=bad_weather),
+        lambda table: time.advance(table, when, through=through, bad_weather=bad_weather),
         passage_sheet,
         dice,
         overrule,

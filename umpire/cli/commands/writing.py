@@ -14,14 +14,15 @@ from umpire.cli.commands.starting import bundled_names
 from umpire.cli.options import desk_of
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.core.words import quoted
-from umpire.play import starting
-from umpire.play.status import status
-from umpire.play.view import map_view
+from umpire.play.setup import start
+from umpire.play.views.status import status
+from umpire.play.views.view import map_view
 from umpire.render.frame import boxed, frame
 from umpire.render.kit import Labelled, prose
-from umpire.render.overview import preview_sheet
-from umpire.storage import bundled, files
-from umpire.storage.scenario_file import load_scenario
+from umpire.render.views.overview import preview_sheet
+from umpire.storage.saves import files
+from umpire.storage.scenarios import bundled
+from umpire.storage.scenarios.scenario_file import load_scenario
 
 
 def scenarios(ctx: typer.Context) -> None:
@@ -70,8 +71,8 @@ def check(
 ) -> None:
     """List a scenario's faults, or preview it."""
     scenario, game, warnings = load_scenario(bundled.locate(file), seed=0)
-    starting.preview(game, scenario)
-    points = starting.points_by_side(game)
+    start.preview(game, scenario)
+    points = start.points_by_side(game)
     data = {**status(game)._asdict(), "points": points, "warnings": warnings}
     desk_of(ctx).tell(
         None, data, frame(preview_sheet(status(game), game, points, map_view(game)), None)
@@ -86,7 +87,7 @@ def schema(
 ) -> None:
     """Give the JSON Schema of a scenario, for editors."""
     from umpire.cli.commands.publishing import save_document
-    from umpire.storage.schema import scenario_schema
+    from umpire.storage.scenarios.schema import scenario_schema
 
     desk, made = desk_of(ctx), scenario_schema()
     if out is not None and not out.lower().endswith(".json"):

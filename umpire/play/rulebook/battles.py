@@ -5,8 +5,8 @@ from collections.abc import Callable
 from umpire.core.clock import duration, time_of
 from umpire.core.words import counted, listed
 from umpire.play.rulebook.entries import B, Chart, H, Origin, P, Row, row, sentences, traits
+from umpire.rules.battle.gunnery import Weapon
 from umpire.rules.book import Rules
-from umpire.rules.gunnery import Weapon
 
 _WEAPON_ORIGINS = {"machine-gun": P, "rifle": H, "musket": H, "carbine": H}  # the rest: borrowed
 _OUR_MOVES = ("machine-gun", "artillery", "horse-artillery")

@@ -4,7 +4,7 @@ from umpire.core.clock import duration
 from umpire.core.words import counted, decimal, listed
 from umpire.play.rulebook.entries import B, Chart, H, P, row, sentences, traits
 from umpire.rules.book import Rules
-from umpire.rules.skills import TaskRules
+from umpire.rules.expedition.skills import TaskRules
 
 
 def rounds(rules: Rules) -> list[Chart]:

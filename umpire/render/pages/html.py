@@ -6,9 +6,10 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from umpire.core.words import decimal
-from umpire.play import ending, rulebook
-from umpire.play.battle import Battle
-from umpire.play.game import Game
+from umpire.play import rulebook
+from umpire.play.flow import ending
+from umpire.play.state.battle import Battle
+from umpire.play.state.game import Game
 from umpire.render.pages.story import Story
 from umpire.render.pages.svg import ink
 from umpire.rules.book import Rules

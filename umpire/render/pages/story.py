@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from umpire.core.clock import HOUR
 from umpire.core.words import counted, decimal, listed, sentence
-from umpire.play.table import Event
-from umpire.play.view import Line, MapView, View, line
+from umpire.play.state.table import Event
+from umpire.play.views.view import Line, MapView, View, line
 from umpire.render.pages import svg
 
 _SECRET = "secret"

@@ -6,9 +6,9 @@ from math import sqrt
 
 from umpire.core.clock import DAY, HOUR, day_of, moment, time_of
 from umpire.core.grid import FACINGS, Area, Grid, Point, column_letters, parse_area
-from umpire.play.view import Counter, MapView, Patch
+from umpire.play.views.view import Counter, MapView, Patch
 from umpire.render.kit import side_hue
-from umpire.rules.forces import COMMANDER
+from umpire.rules.battle.forces import COMMANDER
 
 _INKS = {
     "red": "#b3261e",

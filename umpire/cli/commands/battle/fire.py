@@ -1,0 +1,56 @@
+"""`fire`."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from umpire.cli import names
+from umpire.cli.options import Dice, Mod, Overrule, Unit, desk_of, split
+from umpire.play.battle import fire as firing
+from umpire.play.battle.aim import FireOrder
+from umpire.render.battle.combat import fire_sheet
+
+
+def fire(
+    ctx: typer.Context,
+    unit: Unit,
+    target: Annotated[
+        list[str], Argument(metavar="TARGET", autocompletion=names.units, help="A unit or an area.")
+    ],
+    mod: Mod = 0,
+    cover: Annotated[
+        bool | None, Option("--cover/--no-cover", help="The target is in cover.")
+    ] = None,
+    general: Annotated[
+        bool | None, Option("--general/--no-general", help="A general is by the firer.")
+    ] = None,
+    same_target: Annotated[
+        bool | None, Option("--same-target/--no-same-target", help="As last turn, and unmoved.")
+    ] = None,
+    sight: Annotated[
+        bool | None, Option("--sight/--no-sight", help="The target is in sight.")
+    ] = None,
+    moved: Annotated[bool | None, Option("--moved/--no-moved", help="The firer has moved.")] = None,
+    support: Annotated[
+        list[str] | None,
+        Option(metavar="UNIT", autocompletion=names.units, help="A friend in support."),
+    ] = None,
+    dice: Dice = None,
+    overrule: Overrule = False,
+) -> None:
+    """Fire a machine gun, a battery or small arms.
+
+    Umpire works out each modifier, and its flag overrides that. The dice are those to hit, then
+    one for each hit.
+    """
+    desk = desk_of(ctx)
+    order = FireOrder(
+        [unit, *target], mod, cover, general, same_target, sight, moved, split(support)
+    )
+    if desk.wants_odds:
+        from umpire.play.odds.rolls import of_fire
+
+        desk.give_odds(lambda table: of_fire(table, order), dice, overrule)
+    else:
+        desk.change(lambda table: firing.fire(table, order), fire_sheet, dice, overrule)

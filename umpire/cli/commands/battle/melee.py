@@ -1,0 +1,64 @@
+"""`melee`."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from umpire.cli import names
+from umpire.cli.options import Dice, Mod, Overrule, desk_of
+from umpire.play.battle.melee import MeleeOrder, Stance
+from umpire.play.battle.melee import melee as fight
+from umpire.render.battle.combat import melee_sheet
+
+
+def melee(
+    ctx: typer.Context,
+    attacker: Annotated[str, Argument(metavar="ATTACKER", autocompletion=names.units)],
+    defender: Annotated[list[str], Argument(metavar="DEFENDER", autocompletion=names.units)],
+    flank: Annotated[
+        bool | None,
+        Option("--flank/--no-flank", "--rear", help="The attack is on a flank or the rear."),
+    ] = None,
+    uphill: Annotated[
+        bool | None, Option("--uphill/--no-uphill", help="The attack is uphill.")
+    ] = None,
+    cover: Annotated[
+        bool | None,
+        Option("--cover/--no-cover", "--defender-cover", help="The defender is in cover."),
+    ] = None,
+    attacker_cover: Annotated[
+        bool | None,
+        Option("--attacker-cover/--no-attacker-cover", help="The attacker is in cover."),
+    ] = None,
+    general: Annotated[
+        bool | None,
+        Option(
+            "--general/--no-general", "--attacker-general", help="A general is by the attacker."
+        ),
+    ] = None,
+    defender_general: Annotated[
+        bool | None,
+        Option("--defender-general/--no-defender-general", help="A general is by the defender."),
+    ] = None,
+    mod: Mod = 0,
+    defender_mod: Annotated[
+        int, Option(metavar="N", min=-99, max=99, help="The same, for the defender.")
+    ] = 0,
+    dice: Dice = None,
+    overrule: Overrule = False,
+) -> None:
+    """Fight a close combat.
+
+    The dice are the attacker's, the defender's, then one for a hit on the defender and one for a
+    hit on the attacker.
+    """
+    desk = desk_of(ctx)
+    stances = Stance(general, attacker_cover, mod), Stance(defender_general, cover, defender_mod)
+    order = MeleeOrder([attacker, *defender], *stances, flank, uphill)
+    if desk.wants_odds:
+        from umpire.play.odds.rolls import of_melee
+
+        desk.give_odds(lambda table: of_melee(table, order), dice, overrule)
+    else:
+        desk.change(lambda table: fight(table, order), melee_sheet, dice, overrule)

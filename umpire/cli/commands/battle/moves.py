@@ -1,0 +1,65 @@
+"""`move`, `retreat` and `stand`."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from umpire.cli import names
+from umpire.cli.answering import titled
+from umpire.cli.options import Overrule, Unit, desk_of, joined
+from umpire.core.grid import FACINGS, parse_facing
+from umpire.play.battle import casualties, movement
+
+Area = Annotated[
+    list[str] | None, Argument(metavar="[AREA]", help="Where it goes, if you are keeping the map.")
+]
+
+
+def move(
+    ctx: typer.Context,
+    unit: Unit,
+    area: Area = None,
+    facing: Annotated[
+        str | None,
+        Option(
+            metavar="F", autocompletion=lambda: list(FACINGS), help="north, ne, east and so on."
+        ),
+    ] = None,
+    overrule: Overrule = False,
+) -> None:
+    """Record a move or a turn.
+
+    With neither AREA nor --facing, the unit has moved to somewhere that Umpire does not know.
+    """
+    heading = parse_facing(facing) if facing is not None else None
+    desk_of(ctx).change(
+        lambda table: movement.move(table, [unit, *(area or ())], heading),
+        titled("Move"),
+        None,
+        overrule,
+    )
+
+
+def retreat(ctx: typer.Context, unit: Unit, area: Area = None, overrule: Overrule = False) -> None:
+    """Answer a hit by falling back one area.
+
+    On a map, with no AREA, the unit goes straight away from its attacker.
+    """
+    desk_of(ctx).change(
+        lambda table: movement.retreat(table, [unit, *(area or ())]),
+        titled("Retreat"),
+        None,
+        overrule,
+    )
+
+
+def stand(
+    ctx: typer.Context,
+    unit: Annotated[list[str], Argument(metavar="UNIT", autocompletion=names.units)],
+    overrule: Overrule = False,
+) -> None:
+    """Answer a hit by losing 1 strength."""
+    desk_of(ctx).change(
+        lambda table: casualties.stand(table, joined(unit)), titled("Stand"), None, overrule
+    )

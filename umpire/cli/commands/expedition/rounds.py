@@ -1,0 +1,154 @@
+"""The rounds of an expedition."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from umpire.cli import names
+from umpire.cli.options import Dice, Overrule, Rounds, Through, desk_of, joined, split
+from umpire.core import limits
+from umpire.core.clock import Span, parse_span
+from umpire.core.errors import UmpireError, WrongUsage
+from umpire.play.expedition import overland, rounds
+from umpire.render.passage import passage_sheet
+
+
+def explore(
+    ctx: typer.Context,
+    number: Rounds = 1,
+    whole_round: Annotated[
+        bool, Option("--overland", help="Spend overland rounds exploring the spot.")
+    ] = False,
+    through: Through = False,
+    dice: Dice = None,
+    overrule: Overrule = False,
+) -> None:
+    """Explore, a room to a round."""
+    verb = overland.explore_the_spot if whole_round else rounds.explore
+    desk_of(ctx).change(
+        lambda table: verb(table, number, through=through), passage_sheet, dice, overrule
+    )
+
+
+def fight(
+    ctx: typer.Context,
+    number: Annotated[
+        int | None, Argument(metavar="[N]", min=1, max=limits.ROUNDS, help="How many rounds.")
+    ] = None,
+    end: Annotated[bool, Option("--end", help="End the fight, and round its time up.")] = False,
+    through: Through = False,
+    dice: Dice = None,
+    overrule: Overrule = False,
+) -> None:
+    """Count combat rounds. Blows are struck at the table."""
+    if end and number:
+        raise WrongUsage(
+            "`--end` takes no number of rounds.", f"Use `fight {number}`, then `fight --end`."
+        )
+    desk_of(ctx).change(
+        lambda table: (
+            rounds.end_fight(table) if end else rounds.fight(table, number or 1, through=through)
+        ),
+        passage_sheet,
+        dice,
+        overrule,
+    )
+
+
+def rest(
+    ctx: typer.Context,
+    number: Rounds = 1,
+    through: Through = False,
+    dice: Dice = None,
+    overrule: Overrule = False,
+) -> None:
+    """Rest for a round, in a fight or out of one."""
+    desk_of(ctx).change(
+        lambda table: rounds.rest(table, number, through=through), passage_sheet, dice, overrule
+    )
+
+
+def travel(
+    ctx: typer.Context,
+    length: Annotated[
+        list[str] | None,
+        Argument(metavar="[N]", help="Rounds, or a span such as 2d with its sleep."),
+    ] = None,
+    forced: Annotated[bool, Option("--forced", help="A forced march.")] = False,
+    terrain: Annotated[
+        str | None,
+        Option(metavar="KIND", autocompletion=names.country, help="The country from here on."),
+    ] = None,
+    through: Through = False,
+    dice: Dice = None,
+    overrule: Overrule = False,
+) -> None:
+    """Travel overland.
+
+    Each round's dice are the encounter check, whatever is met, then getting lost.
+    """
+    how_long = _rounds_or_span(joined(length) or "1")
+    desk_of(ctx).change(
+        lambda table: overland.travel(
+            table, how_long, forced=forced, terrain=terrain, through=through
+        ),
+        passage_sheet,
+        dice,
+        overrule,
+    )
+
+
+def _rounds_or_span(text: str) -> int | Span:
+    span = parse_span(f"{text} rounds" if text.isdigit() else text)
+    if not span.number:
+        raise UmpireError("That is no time at all.", "Travel for a round or more.")
+    return span.number if span.unit == "round" else span
+
+
+def sleep(
+    ctx: typer.Context,
+    more: Annotated[list[str] | None, Argument(hidden=True, autocompletion=names.members)] = None,
+    watch: Annotated[
+        list[str] | None,
+        Option(
+            metavar="MEMBERS",
+            autocompletion=names.members,
+            help="Who stands each watch, in order: mira,osric,nobody,mira.",
+        ),
+    ] = None,
+    dice: Dice = None,
+    overrule: Overrule = False,
+) -> None:
+    """Sleep for an overland round, with watches."""
+    watches = split([*(watch or ()), *(more or ())])
+    desk_of(ctx).change(lambda table: overland.sleep(table, watches), passage_sheet, dice, overrule)
+
+
+def hunt(
+    ctx: typer.Context,
+    number: Rounds = 1,
+    through: Through = False,
+    dice: Dice = None,
+    overrule: Overrule = False,
+) -> None:
+    """Hunt for an overland round.
+
+    The dice are the hunt, any rations that it brings, then the encounter check.
+    """
+    desk_of(ctx).change(
+        lambda table: overland.hunt(table, number, through=through), passage_sheet, dice, overrule
+    )
+
+
+def mend(
+    ctx: typer.Context,
+    number: Rounds = 1,
+    through: Through = False,
+    dice: Dice = None,
+    overrule: Overrule = False,
+) -> None:
+    """Mend gear for an overland round."""
+    desk_of(ctx).change(
+        lambda table: overland.mend(table, number, through=through), passage_sheet, dice, overrule
+    )

@@ -1,0 +1,1 @@
+"""What units do: fire, melee and movement, and what hits do to them."""

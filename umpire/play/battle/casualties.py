@@ -1,0 +1,95 @@
+"""Hits taking effect on a unit, and the choice that its owner may be left with."""
+
+from typing import Literal, NamedTuple
+
+from umpire.core.errors import UmpireError
+from umpire.core.grid import Area
+from umpire.core.words import listed
+from umpire.play.state.table import Table
+from umpire.rules.battle.forces import Unit
+from umpire.rules.battle.hits import Victim
+
+Result = Literal["loses", "chooses", "cannot-retreat", "already-destroyed"]
+
+
+class Effect(NamedTuple):
+    unit: str
+    face: int
+    result: Result
+    strength: int
+
+
+def ways_back(table: Table, unit: Unit) -> list[Area] | None:
+    """The areas that a unit could retreat into, or None if its position is not known."""
+    grid, here = table.battle.grid, unit.area
+    if grid is None or here is None:
+        return None
+    enemies = {other.at for other in table.battle.on_map() if other.side != unit.side}
+    return [area for area in grid.neighbours(here) if str(area) not in enemies]
+
+
+def as_victim(table: Table, unit: Unit) -> Victim:
+    mobile = table.rules.unit_types[unit.type].move > 0
+    row = table.rules.hit_table[unit.quality]
+    return Victim(row.loses_up_to, unit.strength, mobile and ways_back(table, unit) != [])
+
+
+def take_hits(table: Table, unit: Unit, hits: int, attacker: Unit) -> list[Effect]:
+    victim, before, owed_before = as_victim(table, unit), unit.strength, unit.choices_owed
+    effects = []
+    for _ in range(hits):
+        face = table.dice.d6("effect", about=f"effect of a hit on {unit.name}")
+        result: Result
+        if unit.strength == 0:
+            result = "already-destroyed"
+        elif victim.has_choice(face):
+            result = "chooses"
+            unit.choices_owed, unit.hit_from = unit.choices_owed + 1, attacker.at
+        else:
+            result = "cannot-retreat" if face > victim.loses_up_to else "loses"
+            set_strength(unit, unit.strength - victim.loss(face))
+        effects.append(Effect(unit.id, face, result, unit.strength))
+    told = [_loss(unit, before)] if unit.strength < before else []
+    if unit.choices_owed > owed_before:
+        told.append("must retreat or stand")
+    if told:
+        table.say("casualty", f"{unit.name} {listed(told)}.")
+    return effects
+
+
+def set_strength(unit: Unit, strength: int) -> None:
+    unit.strength = strength
+    if strength == 0:
+        unit.choices_owed, unit.hit_from, unit.smoke = 0, None, False
+
+
+def _loss(unit: Unit, before: int) -> str:
+    if unit.strength == 0:
+        return "falls" if unit.is_commander else f"{unit.does('are')} destroyed"
+    return f"{unit.does('lose')} {before - unit.strength} strength ({unit.strength} left)"
+
+
+def settle_choice(table: Table, unit: Unit) -> None:
+    if unit.choices_owed == 0:
+        table.forbid(
+            f"{unit.name} has no hit to retreat from or stand against.",
+            f"Use `move {unit.id}` for a move, or `set {unit.id} strength -1` for a loss.",
+        )
+    unit.choices_owed = max(0, unit.choices_owed - 1)
+    if unit.choices_owed == 0:
+        unit.hit_from = None
+
+
+def owing(table: Table, name: str) -> Unit:
+    """The unit named. The last blow of a battle may still be answered after its end."""
+    unit = table.battle.find_unit(name)
+    if unit.strength == 0:
+        raise UmpireError(f"{unit.name} has been destroyed.", "`status` shows the choices owed.")
+    return unit
+
+
+def stand(table: Table, name: str) -> None:
+    unit = owing(table, name)
+    settle_choice(table, unit)
+    set_strength(unit, unit.strength - 1)
+    table.say("stand", f"{unit.name} {unit.does('stand')}, and {_loss(unit, unit.strength + 1)}.")

@@ -1,0 +1,79 @@
+"""`fire`: check the shot, roll it, and apply the hits."""
+
+from typing import NamedTuple
+
+from umpire.core.words import counted
+from umpire.play.battle import aim, casualties
+from umpire.play.battle.aim import FireOrder, Shot
+from umpire.play.battle.casualties import Effect
+from umpire.play.sequence import activation
+from umpire.play.state.table import Table
+from umpire.rules.battle.gunnery import Attack, Modifier
+
+
+class Throw(NamedTuple):
+    """One die rolled to hit."""
+
+    face: int
+    modified: int
+    lands: bool
+
+
+class Fired(NamedTuple):
+    firer: str
+    target: str
+    area: str | None
+    range: int | None
+    hits_on: int
+    modifier: int
+    modifiers: tuple[Modifier, ...]
+    assumed: list[str]
+    dice: list[Throw]
+    hits: int
+    effects: list[Effect]
+
+
+def roll_to_hit(table: Table, attack: Attack, purpose: str, who: str) -> tuple[list[Throw], int]:
+    faces = table.dice.roll(purpose, 6, attack.dice, about=f"{who}, to hit")
+    throws = [Throw(face, face + attack.modifier, attack.lands(face)) for face in faces]
+    return throws, attack.hits(sum(throw.lands for throw in throws))
+
+
+def fire(table: Table, order: FireOrder) -> Fired:
+    shot = aim.aim(table, order)
+    firer, attack = shot.firer, shot.attack
+    activation.spend_on_fire(table, firer)
+    throws, hits = roll_to_hit(table, attack, "to hit", firer.name)
+    _remember(table, shot)
+    outcome = f"{firer.does('score')} {counted(hits, 'hit')}" if hits else firer.does("miss")
+    table.say("fire", f"{firer.name} {firer.does('fire')} at {shot.target} and {outcome}.")
+    effects = [e for unit in shot.victims for e in casualties.take_hits(table, unit, hits, firer)]
+    return Fired(
+        firer=firer.id,
+        target=shot.target,
+        area=str(shot.area) if shot.area else None,
+        range=shot.range,
+        hits_on=attack.hits_on,
+        modifier=attack.modifier,
+        modifiers=attack.modifiers,
+        assumed=shot.assumed,
+        dice=throws,
+        hits=hits,
+        effects=effects,
+    )
+
+
+def _remember(table: Table, shot: Shot) -> None:
+    firer, turn, number = shot.firer, table.game.clock.turn, table.battle.activation_number
+    # Only chits can activate a unit twice in a turn.
+    again = (
+        firer.fired_in_activation == number
+        if table.battle.activation == "chits"
+        else firer.fired_on_turn == turn
+    )
+    if again and not shot.weapon.once_a_turn:
+        table.warn(f"This is a second shot by {firer.name}.")
+    firer.fired_on_turn, firer.fired_in_activation = turn, number
+    firer.smoke = shot.weapon.smoke
+    for victim in shot.victims:
+        firer.shot_at[victim.id] = sorted({turn, *firer.shot_at.get(victim.id, ())})[-2:]

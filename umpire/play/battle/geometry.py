@@ -1,0 +1,59 @@
+"""What the map says about a shot or a fight. Each answer is None where positions are not known."""
+
+from umpire.core.grid import Area
+from umpire.play.state.battle import Battle
+from umpire.rules.battle.forces import Unit
+from umpire.rules.battle.sight import obstacle
+from umpire.rules.battle.terrain import Ground
+from umpire.rules.book import Rules
+
+
+def as_said(said: bool | None, worked_out: object) -> bool:
+    """The referee's word, if there is one, overrides what Umpire has worked out."""
+    return bool(worked_out) if said is None else said
+
+
+def close_by(general: Unit | None) -> str:
+    return f"{general.name if general else 'a general'} close by"
+
+
+class Field:
+    def __init__(self, battle: Battle, rules: Rules) -> None:
+        self._ground = Ground(battle.map, rules.terrain) if battle.map else None
+        self._units = battle.on_map()
+        self._rules = rules
+        self._troops = {u.area: u.name for u in self._units if u.area and not u.is_commander}
+
+    def distance(self, unit: Unit, area: Area | None) -> int | None:
+        if self._ground and unit.area and area:
+            return self._ground.grid.distance(unit.area, area)
+        return None
+
+    def in_arc(self, unit: Unit, area: Area | None) -> bool | None:
+        if self._ground and unit.area and unit.facing and area:
+            grid = self._ground.grid
+            return grid.in_arc(unit.area, unit.facing, area, getattr(self._rules.arcs, grid.kind))
+        return None
+
+    def obstacle(self, unit: Unit, area: Area | None) -> str | None:
+        if self._ground and unit.area and area:
+            return obstacle(self._ground, self._troops, unit.area, area)
+        return None
+
+    def cover(self, area: Area | None) -> str | None:
+        return self._ground.cover(area) if self._ground and area else None
+
+    def is_uphill(self, unit: Unit, area: Area | None) -> bool | None:
+        if self._ground and unit.area and area:
+            return self._ground.height(area) > self._ground.height(unit.area)
+        return None
+
+    def general_beside(self, unit: Unit) -> Unit | None:
+        for other in self._units:
+            friend = other.is_commander and other.side == unit.side and other is not unit
+            if friend and self.distance(unit, other.area) in (0, 1):
+                return other
+        return None
+
+    def units_in(self, area: Area) -> list[Unit]:
+        return [unit for unit in self._units if unit.at == str(area)]

@@ -1,0 +1,1 @@
+"""Skill checks, opposed rolls and plain rolls."""

@@ -1,0 +1,1 @@
+"""`set`, `add` and `remove`: the referee puts the record right."""

@@ -1,0 +1,220 @@
+"""What `set` can correct in a battle."""
+
+from typing import get_args
+
+from umpire.core.clock import moment, parse_time
+from umpire.core.errors import UmpireError
+from umpire.core.grid import FACINGS
+from umpire.core.names import fold
+from umpire.play.battle import casualties, movement
+from umpire.play.edit import fields
+from umpire.play.edit.fields import (
+    Field,
+    Reader,
+    attribute,
+    number,
+    one_of,
+    or_none,
+    switch,
+    then,
+    yes_or_no,
+)
+from umpire.play.flow import ending
+from umpire.play.setup.spec import parse_hours
+from umpire.play.state.battle import Ending, TurnSequence
+from umpire.play.state.table import Table
+from umpire.rules.battle.forces import Brigade, Side, Unit, starting_strength
+
+
+def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
+    battle, rules, turn = table.battle, table.rules, table.game.clock.turn
+
+    def area(text: str, _old: object) -> str:
+        if battle.map is None:
+            raise UmpireError("This battle has no map.", "No position is needed without one.")
+        return str(battle.map.area(text))
+
+    def brigade(text: str, _old: object) -> str:
+        return battle.find_brigade(battle.side(unit.side), text).id
+
+    def arrival(text: str, old: int | None) -> int:
+        return turn if fold(text) == "now" else int(number(1)(text, old or turn))
+
+    def shifted() -> None:
+        movement.spoil_aim_at(battle, unit)
+
+    def mark_fired(fired: bool) -> None:
+        unit.fired_on_turn = turn if fired else 0
+        unit.fired_in_activation = battle.activation_number if fired else 0
+
+    def mark_moved(moved: bool) -> None:
+        unit.moved_on_turn = turn if moved else 0
+        unit.moved_in_activation = battle.activation_number if moved else 0
+        if moved:
+            shifted()
+
+    def square_strength() -> None:
+        casualties.set_strength(unit, unit.strength)
+
+    found = {
+        "name": attribute(unit, "name", fields.name),
+        "strength": then(attribute(unit, "strength", number(0, 99)), square_strength),
+        "full-strength": attribute(unit, "full_strength", number(1, 99)),
+        "at": then(attribute(unit, "at", or_none(area)), shifted),
+        "facing": attribute(unit, "facing", or_none(one_of(FACINGS, "a facing"))),
+        "type": _remaking(
+            table, unit, attribute(unit, "type", one_of(rules.unit_types, "a type of unit"))
+        ),
+        "quality": attribute(unit, "quality", one_of(rules.hit_table, "a quality")),
+        "size": _remaking(table, unit, attribute(unit, "size", one_of(rules.sizes, "a size"))),
+        "weapon": attribute(unit, "weapon", or_none(one_of(rules.weapons, "a weapon"))),
+        "brigade": attribute(unit, "brigade", or_none(brigade), secret=True),
+        "arrives": attribute(unit, "arrives", or_none(arrival), secret=True),
+        "fired": switch(lambda: unit.fired_on_turn == turn, mark_fired),
+        "moved": switch(lambda: unit.moved_on_turn == turn, mark_moved),
+        "smoke": attribute(unit, "smoke", yes_or_no),
+        "choices-owed": attribute(unit, "choices_owed", number(0, 99)),
+        **_chit_of(table, unit.id),
+    }
+    if unit.is_commander:
+        found["command-range"] = attribute(unit, "command_range", number(0, 99))
+    if unit.id == (side := battle.side(unit.side)).general:
+        found |= _generalship(table, side)
+    return found
+
+
+def _remaking(table: Table, unit: Unit, field: Field) -> Field:
+    """A new type or size brings its own strength and weapon, unless the unit's were special."""
+
+    def usual() -> tuple[int, str | None]:
+        kind = table.rules.unit_types[unit.type]
+        return starting_strength(kind, table.rules.sizes[unit.size]), kind.weapon
+
+    def put(text: str) -> None:
+        old_strength, old_weapon = usual()
+        field.put(text)
+        strength, weapon = usual()
+        if unit.weapon == old_weapon:
+            unit.weapon = weapon
+        if unit.full_strength == old_strength:
+            unit.full_strength = strength
+            unit.strength = max(1, unit.strength + strength - old_strength) if unit.strength else 0
+
+    return field._replace(put=put)
+
+
+def _commander(table: Table, side_id: str) -> Reader:
+    """Reads the name of a commander who holds no other post."""
+    battle = table.battle
+
+    def read(text: str, old: str) -> str:
+        posts = {side.general for side in battle.sides} | {b.brigadier for b in battle.brigades}
+        unit = battle.find_unit(text)
+        if not unit.is_commander or unit.side != side_id or unit.id in posts - {old}:
+            raise UmpireError(
+                f"{unit.name} is not a free commander of that side.",
+                f"Add one with `add unit NAME --side {side_id} --type commander`.",
+            )
+        return unit.id
+
+    return read
+
+
+def _chit_of(table: Table, chit_id: str, field: str = "drawn") -> dict[str, Field]:
+    cup = table.battle.cup
+
+    def put(drawn: bool) -> None:
+        cup.set_aside = [each for each in cup.set_aside if each != chit_id]
+        if drawn:
+            cup.set_aside.append(chit_id)
+
+    return (
+        {field: switch(lambda: chit_id in cup.set_aside, put)}
+        if table.battle.activation == "chits"
+        else {}
+    )
+
+
+def _generalship(table: Table, side: Side) -> dict[str, Field]:
+    return {
+        "command-rating": attribute(side, "command_rating", number(0, 99)),
+        "ability": attribute(side, "ability", one_of(table.rules.cards.ability, "an ability")),
+    }
+
+
+def of_side(table: Table, side: Side) -> dict[str, Field]:
+    battle = table.battle
+
+    def rename(text: str, _old: object) -> str:
+        if any(other is not side and fold(other.name) == fold(text) for other in battle.sides):
+            raise UmpireError(f'Another side is called "{text}".', "Choose another name.")
+        return fields.name(text)
+
+    def rule_on_exhaustion(text: str) -> None:
+        side.exhaustion_ruled = fold(text) != "auto"
+        if side.exhaustion_ruled:
+            side.exhausted = yes_or_no(text)
+
+    def note_card() -> None:
+        if battle.current and battle.current.kind == "card" and battle.current.side == side.id:
+            battle.current.limit = side.activations
+
+    found = {
+        "name": attribute(side, "name", rename),
+        "activations": then(attribute(side, "activations", number(0, 999)), note_card),
+        "general": attribute(side, "general", _commander(table, side.id)),
+        "exhausted": Field(lambda: fields.shown(side.exhausted), rule_on_exhaustion),
+        **_generalship(table, side),
+        **_chit_of(table, f"{side.id}:artillery", "artillery-drawn"),
+        **_chit_of(table, f"{side.id}:horse-artillery", "horse-artillery-drawn"),
+    }
+    if general := battle.unit(side.general):
+        found["command-range"] = attribute(general, "command_range", number(0, 99))
+    return found
+
+
+def of_brigade(table: Table, brigade: Brigade) -> dict[str, Field]:
+    return {
+        "name": attribute(brigade, "name", fields.name),
+        "brigadier": attribute(brigade, "brigadier", _commander(table, brigade.side)),
+        **_chit_of(table, brigade.id),
+    }
+
+
+def of_battle(table: Table) -> dict[str, Field]:
+    battle = table.battle
+
+    def call_it(over: bool) -> None:
+        if over and not battle.ending:
+            ending.finish(table, Ending(cause="referee"))
+        elif not over:
+            ending.reopen(table)
+
+    def planned_end(text: str, old: int | None) -> int:
+        if text.startswith(("+", "-")):
+            return (old or table.now) + parse_hours(text[1:]) * (1 if text[0] == "+" else -1)
+        return table.game.daylight.resolve(parse_time(text), table.now)
+
+    def events_left() -> int:
+        return battle.chits(table.rules).events_inside
+
+    def put_events(text: str) -> None:
+        wanted = number(0, 999)(text, events_left())
+        battle.cup.event_chits_drawn, battle.cup.event_chits = [], wanted
+
+    def start_afresh() -> None:
+        battle.current = battle.card_due = None
+
+    return {
+        "over": switch(lambda: battle.ending is not None, call_it),
+        "ends": attribute(
+            battle, "ends_at", or_none(planned_end), lambda at: moment(max(0, at)) if at else "none"
+        ),
+        "variable-end": attribute(battle, "variable_end", yes_or_no),
+        "bad-weather": attribute(battle, "bad_weather", yes_or_no),
+        "events": Field(lambda: str(events_left()), put_events),
+        "activation": then(
+            attribute(battle, "activation", one_of(get_args(TurnSequence), "a turn sequence")),
+            start_afresh,
+        ),
+    }

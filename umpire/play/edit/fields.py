@@ -1,0 +1,130 @@
+"""A value that `set` can correct, and the ways of reading its new value."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from umpire.core import limits
+from umpire.core.clock import parse_minutes
+from umpire.core.errors import UmpireError, Unreadable
+from umpire.core.model import checked_name
+from umpire.core.names import choose, fold, same
+from umpire.core.words import decimal
+from umpire.play.text.synonyms import word_for
+
+T = TypeVar("T")
+Reader = Callable[[str, Any], Any]
+"""Takes the typed text and the old value, and gives the new value."""
+
+
+class Field(NamedTuple):
+    show: Callable[[], str]
+    put: Callable[[str], None]
+    secret: bool = False
+
+
+def shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "none"
+    if isinstance(value, float):
+        return decimal(value)
+    return "none" if value is None else str(value)
+
+
+def attribute(
+    owner: object,
+    name: str,
+    read: Reader,
+    show: Callable[[Any], str] = shown,
+    *,
+    secret: bool = False,
+) -> Field:
+    def put(text: str) -> None:
+        setattr(owner, name, read(text, getattr(owner, name)))
+
+    return Field(lambda: show(getattr(owner, name)), put, secret)
+
+
+def switch(is_on: Callable[[], bool], turn: Callable[[bool], None]) -> Field:
+    return Field(lambda: shown(is_on()), lambda text: turn(yes_or_no(text)))
+
+
+def then(field: Field, afterwards: Callable[[], None]) -> Field:
+    """The same field, with something that must follow a change to it."""
+
+    def put(text: str) -> None:
+        field.put(text)
+        afterwards()
+
+    return field._replace(put=put)
+
+
+def is_nothing(text: str) -> bool:
+    return fold(text) in ("none", "nothing", "unknown", "-")
+
+
+def yes_or_no(text: str, _old: object = None) -> bool:
+    if fold(text) in ("yes", "y", "on", "true", "1"):
+        return True
+    if fold(text) in ("no", "n", "off", "false", "0"):
+        return False
+    raise Unreadable(f'"{text}" is neither yes nor no.', "Use yes or no.")
+
+
+def _changed(text: str, old: Any, amount: Any, low: int, high: int) -> Any:
+    """A sign means a change."""
+    new = {"+": (old or 0) + amount, "-": (old or 0) - amount}.get(text[:1], amount)
+    if not low <= new <= high:
+        raise UmpireError(f"That would make it {shown(new)}.", f"It can be from {low} to {high:,}.")
+    return new
+
+
+def number(low: int = 0, high: int = limits.NUMBER) -> Reader:
+    def read(text: str, old: int | None) -> Any:
+        if not re.fullmatch(r"[-+]? ?[0-9]{1,12}", text):
+            raise Unreadable(
+                f'"{text}" is not a whole number.', "Give one, or a change such as +1."
+            )
+        return _changed(text, old, int(text.lstrip("+- ")), low, high)
+
+    return read
+
+
+def distance(text: str, old: float) -> Any:
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}(\.[0-9]{1,3})?", text):
+        raise Unreadable(f'"{text}" is not a number of miles.', "Give one such as 12.5, or +3.")
+    return _changed(text, old, float(text.lstrip("+-")), 0, limits.NUMBER)
+
+
+def minutes(text: str, old: int | None) -> Any:
+    return _changed(text, old, parse_minutes(text.lstrip("+-")), 0, limits.NUMBER)
+
+
+def name(text: str, _old: object = None) -> str:
+    return checked_name(text)
+
+
+def one_of(words: Iterable[str], what: str) -> Reader:
+    return lambda text, _old: word_for(text, words, what)
+
+
+def or_none(read: Reader) -> Reader:
+    return lambda text, old: None if is_nothing(text) else read(text, old)
+
+
+def items(*, replace: bool = False) -> Reader:
+    """A list. "+x" adds, "-x" takes away and "none" empties; a plain "x" adds or replaces."""
+
+    def read(text: str, old: list[str]) -> list[str]:
+        if is_nothing(text):
+            return []
+        typed = [checked_name(item) for item in text.lstrip("+-").split(",")]
+        if text.startswith("-"):
+            gone = [choose(item, old, "such thing here") for item in typed]
+            return [item for item in old if item not in gone]
+        kept = [] if replace and not text.startswith("+") else old
+        return kept + [item for item in typed if not any(same(item, other) for other in kept)]
+
+    return read

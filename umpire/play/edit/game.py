@@ -1,0 +1,83 @@
+"""What `set` can correct in any game."""
+
+from umpire.core import limits
+from umpire.core.clock import DAY, Time, duration, moment, parse_span_or_time, parse_time
+from umpire.core.errors import UmpireError
+from umpire.core.model import checked_text
+from umpire.play.edit import fields
+from umpire.play.edit.fields import Field, attribute, number, one_of, or_none, then, yes_or_no
+from umpire.play.flow import turns
+from umpire.play.flow.time import minute_of
+from umpire.play.state.game import Appointment
+from umpire.play.state.table import Table
+from umpire.rules.expedition.skills import Progress
+
+
+def of_clock(table: Table) -> dict[str, Field]:
+    game, clock = table.game, table.game.clock
+
+    def shift(minutes: int) -> None:
+        """Move the hands, and nothing else: no light burns and no meal falls due."""
+        if clock.minute + minutes < 0:
+            raise UmpireError("That is before day 1.", "Give a later time.")
+        clock.minute += minutes
+        clock.turn_ends, clock.delayed = turns.end_of_turn(game, clock.minute), False
+        if game.party:
+            game.party.last_meal += minutes
+            if game.party.fight:
+                game.party.fight.began += minutes
+
+    def put_time(text: str) -> None:
+        if text.startswith(("+", "-")):
+            shift(fields.minutes(text, clock.minute) - clock.minute)
+        else:
+            day, at = parse_time(text)
+            shift(game.daylight.resolve(Time(day or game.reading.day, at), 0) - clock.minute)
+
+    def put_day(text: str) -> None:
+        shift((number(1, 99_999)(text, game.reading.day) - game.reading.day) * DAY)
+
+    return {
+        "time": Field(lambda: moment(clock.minute), put_time),
+        "day": Field(lambda: str(game.reading.day), put_day),
+        "turn": attribute(clock, "turn", number(1)),
+        "season": then(
+            attribute(game, "season", one_of(game.rules.seasons, "a season")), lambda: shift(0)
+        ),
+    }
+
+
+def of_game(table: Table) -> dict[str, Field]:
+    game = table.game
+    return {
+        "name": attribute(game, "name", fields.name),
+        "season": of_clock(table)["season"],
+        "real-dice": attribute(game, "real_dice", yes_or_no, secret=True),
+        "real-cup": attribute(game, "real_cup", yes_or_no, secret=True),
+    }
+
+
+def of_check(check: Progress) -> dict[str, Field]:
+    return {
+        "progress": attribute(check, "hits", number()),
+        "rating": attribute(check, "rating", or_none(number(1, limits.RATING))),
+    }
+
+
+def of_appointment(table: Table, each: Appointment) -> dict[str, Field]:
+    def when(text: str, old: int) -> int:
+        if text.startswith(("+", "-")):
+            return max(table.now, int(fields.minutes(text, old - table.now)) + table.now)
+        return minute_of(table.game, parse_span_or_time(text))
+
+    def period(text: str, old: int | None) -> int | None:
+        return fields.minutes(text, old) or None
+
+    return {
+        "at": attribute(each, "at", when, moment),
+        "every": attribute(
+            each, "every", or_none(period), lambda every: duration(every) if every else "none"
+        ),
+        "text": attribute(each, "text", lambda text, _: checked_text(text)),
+        "secret": attribute(each, "secret", yes_or_no, secret=True),
+    }

@@ -1,0 +1,134 @@
+"""What `set` can correct in an expedition."""
+
+from typing import get_args
+
+from umpire.core import limits
+from umpire.core.clock import duration, moment, parse_span_or_time
+from umpire.core.errors import UmpireError
+from umpire.core.expression import parse_die
+from umpire.play.edit import fields
+from umpire.play.edit.fields import (
+    Field,
+    attribute,
+    items,
+    number,
+    one_of,
+    or_none,
+    switch,
+    then,
+    yes_or_no,
+)
+from umpire.play.flow import lights, upkeep
+from umpire.play.flow.time import minute_of
+from umpire.play.state.party import Obstacle, Whereabouts
+from umpire.play.state.table import Table
+from umpire.rules.expedition import fatigue
+from umpire.rules.expedition.light import Light
+from umpire.rules.expedition.members import Category, Member
+
+
+def of_member(table: Table, member: Member) -> dict[str, Field]:
+    category = or_none(one_of(get_args(Category), "a category"))
+
+    def rule_on_fatigue(weary: bool) -> None:
+        if weary:
+            fatigue.tire(member, "ruling")
+        else:
+            member.weary_from = []
+            member.combat_rounds = member.exploration_rounds = member.overland_rounds = 0
+
+    def square_hunger() -> None:
+        starving = member.missed_meals >= table.rules.rations.weary_after
+        (fatigue.tire if starving else fatigue.cure)(member, "hunger")
+
+    def hold(text: str) -> None:
+        """What leaves the hands goes into the pack, and what comes to hand leaves it."""
+        before, member.holding = member.holding, items(replace=True)(text, member.holding)
+        member.gear = [thing for thing in member.gear + before if thing not in member.holding]
+        lights.check_hands(table, member)
+
+    return {
+        "name": attribute(member, "name", fields.name),
+        "condition": attribute(member, "conditions", items()),
+        "weary": switch(lambda: member.weary, rule_on_fatigue),
+        "light": _light_of(table, member),
+        "holding": Field(lambda: fields.shown(member.holding), hold),
+        "gear": attribute(member, "gear", items()),
+        "skill": attribute(member, "skills", items()),
+        "half-move": attribute(member, "half_move", number(0, 99)),
+        "atk": attribute(member, "atk", lambda text, _: parse_die(text), "d{}".format),
+        "attack": attribute(member, "attack", category),
+        "defence": attribute(member, "defence", category),
+        "missed-meals": then(attribute(member, "missed_meals", number()), square_hunger),
+        "combat-rounds": attribute(member, "combat_rounds", number()),
+        "exploration-rounds": attribute(member, "exploration_rounds", number()),
+        "overland-rounds": attribute(member, "overland_rounds", number()),
+    }
+
+
+def _light_of(table: Table, member: Member) -> Field:
+    party = table.party
+
+    def own() -> list[Light]:
+        return sorted(
+            (it for it in party.lights if it.holder == member.id), key=lambda it: not it.lit
+        )
+
+    def show() -> str:
+        left = own()[0].minutes_left if own() else 0
+        return "permanent" if left is None else duration(left)
+
+    def put(text: str) -> None:
+        if not own():
+            raise UmpireError(f"{member.name} has no light.", f"Use `light {member.id}` first.")
+        light = own()[0]
+        light.minutes_left = (
+            0 if fields.is_nothing(text) else fields.minutes(text, light.minutes_left)
+        )
+        if light.minutes_left == 0:
+            lights.burn_out(table, light)
+
+    return Field(show, put)
+
+
+def of_party(table: Table) -> dict[str, Field]:
+    party, rules = table.party, table.rules
+
+    def supply(item: str) -> Field:
+        def put(text: str) -> None:
+            party.supplies[item] = number()(text, party.supplies.get(item))
+
+        return Field(lambda: str(party.supplies.get(item, 0)), put)
+
+    def plan_meal(text: str) -> None:
+        party.last_meal = minute_of(table.game, parse_span_or_time(text)) - rules.rations.meal_every
+
+    fuels = [kind.fuel for kind in rules.lights.values() if kind.fuel]
+    return {
+        **{item: supply(item) for item in [*rules.lights, *fuels, *party.supplies]},
+        "rations": attribute(party, "rations", number()),
+        "place": attribute(party, "place", one_of(get_args(Whereabouts), "a place")),
+        "terrain": attribute(party, "terrain", one_of(rules.travel.terrain, "a kind of country")),
+        "auto-light": attribute(party, "auto_light", yes_or_no),
+        "next-meal": Field(lambda: moment(upkeep.next_meal(table.game, party)), plan_meal),
+        "rooms": attribute(party, "rooms", number()),
+        "miles": attribute(party, "miles", fields.distance),
+        "miles-astray": attribute(party, "miles_astray", fields.distance, secret=True),
+        "lost": attribute(party, "lost", yes_or_no, secret=True),
+        "over": attribute(party, "ended", yes_or_no),
+        **({"fight-rounds": attribute(party.fight, "rounds", number())} if party.fight else {}),
+    }
+
+
+def of_obstacle(obstacle: Obstacle) -> dict[str, Field]:
+    states = ("armed", "disarmed", "sprung") if obstacle.trap else ("shut", "open")
+    task = "disarm" if obstacle.trap else obstacle.last_task
+
+    def rate(text: str) -> None:
+        obstacle.ratings[task] = number(1, limits.RATING)(text, obstacle.ratings.get(task))
+
+    return {
+        "state": attribute(obstacle, "state", one_of(states, "a state"), secret=obstacle.trap),
+        "progress": attribute(obstacle, "hits", number(), secret=True),
+        "rating": Field(lambda: fields.shown(obstacle.ratings.get(task)), rate, secret=True),
+    }

@@ -1,0 +1,1 @@
+"""A party's rounds, journeys and doors."""

@@ -1,0 +1,1 @@
+"""The clock, and all that follows as it moves: turns, upkeep and endings."""

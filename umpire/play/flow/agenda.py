@@ -1,0 +1,99 @@
+"""`note`, `remind` and `roll`, which serve any game."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from umpire.core.clock import Span, Time, duration, moment, parse_span, parse_span_or_time
+from umpire.core.errors import UmpireError, Unreadable
+from umpire.core.expression import Expression
+from umpire.core.model import checked_text
+from umpire.play.flow.time import minute_of
+from umpire.play.state.game import Appointment
+from umpire.play.state.table import Table
+from umpire.rules.expedition import fatigue
+
+
+def _something_said(text: str) -> str:
+    if not (said := checked_text(text)):
+        raise Unreadable("There is no text.", "Add the words to keep.")
+    return said
+
+
+def note(table: Table, text: str, *, secret: bool) -> None:
+    table.say("note", _something_said(text), secret=secret)
+
+
+def when_and_what(words: Sequence[str]) -> tuple[Span | Time, str]:
+    """The longest opening that is a span or a time, and the words after it."""
+    for cut in range(min(4, len(words) - 1), 1, -1):
+        with suppress(Unreadable):
+            when = parse_span_or_time(" ".join(words[:cut]))
+            if isinstance(when, Time) or not words[cut - 1].isdigit():  # 1h, then 30 goblins
+                return when, " ".join(words[cut:])
+    return parse_span_or_time(words[0]), " ".join(words[1:])
+
+
+def remind(
+    table: Table,
+    when: Span | Time,
+    text: str,
+    *,
+    every: str | None = None,
+    secret: bool = False,
+    kind: Literal["deadline", "reminder"] = "reminder",
+) -> None:
+    at = minute_of(table.game, when)
+    period = _period(table, parse_span(every)) if every is not None else None
+    said = _something_said(text)
+    table.game.agenda.append(Appointment(kind=kind, text=said, at=at, every=period, secret=secret))
+    again = f", then every {duration(period)}" if period else ""
+    table.say("appointment", f"A {kind} is set for {moment(at)}{again}: {said}", secret=secret)
+
+
+def _period(table: Table, span: Span) -> int:
+    if span.unit != "turn":
+        return minute_of(table.game, span) - table.now
+    battle = table.game.turn_keeper
+    if not span.number:
+        raise UmpireError("That span is no time at all.", "Give one of a turn or more.")
+    chits = battle is not None and battle.activation == "chits"
+    return span.number * (table.rules.chits.turn if chits else table.rules.day.turn)
+
+
+class Thrown(NamedTuple):
+    dice: str
+    faces: tuple[int, ...]
+    kept: list[int]
+    value: int
+
+
+class Rolled(NamedTuple):
+    expression: str
+    handfuls: list[Thrown]
+    total: int
+
+
+def roll(
+    table: Table, expression: Expression, *, steps: int, who: str | None, secret: bool
+) -> Rolled:
+    rules = table.rules
+    member = table.party.find_member(who) if who is not None else None
+    handfuls, thrown = [], []
+    for handful in expression.handfuls:
+        if not handful.tens_and_units:
+            sides = fatigue.stepped(handful.sides, steps, rules.dice_chain)
+            if member:
+                sides = fatigue.die_for(member, sides, rules.fatigue, rules.dice_chain)
+            handful = handful._replace(sides=sides)
+        faces = handful.throw(table.dice, secret=secret)
+        handfuls.append(handful)
+        thrown.append(Thrown(str(handful), faces, handful.kept(faces), handful.value(faces)))
+    rolled = str(Expression(tuple(handfuls), expression.constant))
+    total = sum(each.value for each in thrown) + expression.constant
+    table.say(
+        "roll",
+        f"{member.name if member else 'The referee'} rolls {rolled}: {total}.",
+        secret=secret,
+    )
+    return Rolled(rolled, thrown, total)

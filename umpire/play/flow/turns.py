@@ -1,0 +1,105 @@
+"""Where one turn ends and the next begins."""
+
+from umpire.core.clock import day_of, time_of
+from umpire.core.words import counted, listed
+from umpire.play.flow import ending
+from umpire.play.state.battle import Battle, Ending
+from umpire.play.state.game import Game
+from umpire.play.state.table import Table
+from umpire.rules.battle.cup import is_spent
+
+
+def end_of_turn(game: Game, begins: int) -> int:
+    battle, daylight = game.turn_keeper, game.daylight
+    ends = daylight.period_ends(begins)
+    if battle and battle.activation == "chits" and not _sleeps_through(game, battle, begins):
+        ends = min(begins + game.rules.chits.turn, daylight.next_dawn(begins))
+    if battle and battle.ends_at and not battle.variable_end and battle.ends_at > begins:
+        ends = min(ends, battle.ends_at)
+    return ends
+
+
+def _sleeps_through(game: Game, battle: Battle, minute: int) -> bool:
+    """Night is one turn if the battle goes on next day. A night action keeps its short turns."""
+    goes_on = battle.ends_at is None or battle.ends_at > game.daylight.next_dawn(minute)
+    return goes_on and game.daylight.is_night(minute)
+
+
+def is_complete(game: Game, battle: Battle) -> bool:
+    """Whether the turn's last chit or card is out. The clock waits for it to be played."""
+    if game.clock.delayed or game.clock.minute >= game.clock.turn_ends:
+        return True
+    if battle.activation == "chits":
+        inside = battle.chits(game.rules).inside
+        return all(is_spent(side, inside) for side in battle.sides)
+    return all(side.id in battle.cards_turned for side in battle.sides)
+
+
+def change_turn(table: Table, *, bad_weather: bool) -> None:
+    game, battle = table.game, table.game.turn_keeper
+    if battle and not game.clock.delayed:
+        if _time_is_up(table, battle):
+            ending.finish(table, Ending(cause="time"))
+            if game.over:
+                return
+        elif game.daylight.is_dawn(table.now) and _dawn_is_delayed(table, battle, bad_weather):
+            return
+    open_turn(table)
+
+
+def open_turn(table: Table) -> None:
+    game, clock, battle = table.game, table.game.clock, table.game.turn_keeper
+    clock.turn += 1
+    clock.turn_ends = end_of_turn(game, table.now)
+    clock.delayed = False
+    if battle is None:
+        return
+    battle.cup.set_aside, battle.cards_turned = [], []
+    battle.current = battle.card_due = None
+    battle.activation_number += 1
+    for side in battle.sides:
+        side.activations = 0
+    if battle.activation != "chits":  # with no chit to wait for, guns are ready again each turn
+        for unit in battle.units:
+            unit.smoke = False
+    table.say("turn", f"Turn {clock.turn} begins: {game.reading.period}.")
+    bring_on_reinforcements(table)
+
+
+def bring_on_reinforcements(table: Table) -> None:
+    battle = table.battle
+    due = [u for u in battle.units if u.arrives is not None and u.arrives <= table.game.clock.turn]
+    for unit in due:
+        unit.arrives = None
+    for side in battle.sides:
+        own = [f"{u.name} at {u.at}" if u.at else u.name for u in due if u.side == side.id]
+        if own:
+            table.say("arrival", f"Reinforcements for {side.name}: {listed(own)}.")
+
+
+def _time_is_up(table: Table, battle: Battle) -> bool:
+    if battle.ending or battle.ends_at is None or table.now < battle.ends_at:
+        return False
+    if not battle.variable_end:
+        return True
+    face, needed = table.dice.d6("ending", about="does the battle end?"), table.rules.chits.ends_on
+    outcome = "This turn was the last" if face >= needed else "The battle goes on"
+    table.say("ending-check", f"{outcome}: {face} rolled, and {needed}+ ends it.")
+    return face >= needed
+
+
+def _dawn_is_delayed(table: Table, battle: Battle, bad_weather: bool) -> bool:
+    for unit in battle.units:
+        unit.shot_at = {}
+    if not (bad_weather or battle.bad_weather):
+        return False
+    late = table.rules.day.turns_late(table.dice.d6("start time"), encounter=False)
+    if not late:
+        table.say("weather", f"Day {day_of(table.now)} starts at dawn in spite of the weather.")
+        return False
+    clock = table.game.clock
+    battle.current = None
+    clock.delayed, clock.turn_ends = True, table.now + late * table.rules.day.turn
+    until = time_of(clock.turn_ends)
+    table.say("weather", f"Bad weather delays the start by {counted(late, 'turn')}, to {until}.")
+    return True

@@ -1,0 +1,105 @@
+"""What time does to a party: lights burn down, meals fall due and things come near."""
+
+from umpire.core.expression import parse_plain_dice
+from umpire.core.words import counted, sentence
+from umpire.play.flow import lights
+from umpire.play.state.game import Game
+from umpire.play.state.party import Party
+from umpire.play.state.table import Table
+from umpire.rules.expedition import rations, travel
+
+
+def is_dark(game: Game, party: Party) -> bool:
+    no_daylight = party.place == "underground" or game.daylight.is_night(game.clock.minute)
+    return no_daylight and not party.lit
+
+
+def darkness_means(game: Game, party: Party) -> str:
+    if party.place == "outdoors":
+        return "By night there is barely light to walk by."
+    return (
+        f"The party moves at {game.rules.travel.dark_speed_percent}% of its speed and only back "
+        "the way it came, cannot fight back, and is likely to trip or spring traps."
+    )
+
+
+def look_around(table: Table) -> None:
+    """Announce darkness as it falls, and each reminder about light once, as it begins to apply."""
+    game, party = table.game, table.party
+    was_dark, party.dark = party.dark, is_dark(game, party)
+    if party.dark and not was_dark:
+        table.say("darkness", f"Darkness. {darkness_means(game, party)}")
+    burning = [game.rules.lights[light.kind] for light in party.lit]
+    below = party.place == "underground"
+    reminders = {
+        "seen": (burning, "A light is seen from far off, and its bearers see nothing beyond it."),
+        "flame": (any(kind.flame for kind in burning), "Flames give off heat and smoke."),
+        "air": (any(kind.fouls_air for kind in burning), "Torches foul the air in close spaces."),
+    }
+    for name, (applies, text) in reminders.items():
+        if below and applies and name not in party.reminded_of:
+            party.reminded_of.append(name)
+            table.say("light-note", text, secret=True)
+
+
+def burn(party: Party, minutes: int) -> None:
+    for light in party.lit:
+        if light.minutes_left is not None:
+            light.minutes_left -= minutes
+
+
+def clear_spent_lights(table: Table) -> bool:
+    """Returns whether that has left the party in the dark underground."""
+    party = table.party
+    spent = [light for light in party.lit if light.minutes_left == 0]
+    for light in spent:
+        lights.burn_out(table, light)
+    if spent and party.auto_light and is_dark(table.game, party):
+        lights.light_the_next(table, spent[0])
+    return bool(spent) and party.place == "underground" and not party.lit
+
+
+def next_meal(game: Game, party: Party) -> int:
+    return party.last_meal + game.rules.rations.meal_every
+
+
+def serve_meal(table: Table) -> None:
+    party = table.party
+    party.last_meal = table.now
+    hungry = rations.share_out(party.members, party.rations, table.rules.rations)
+    if eaten := len(party.members) - len(hungry):
+        party.rations -= eaten
+        table.say("meal", f"The party eats {counted(eaten, 'ration')}, leaving {party.rations}.")
+    for member in hungry:
+        missed = counted(member.missed_meals, "meal")
+        weary = ", and is weary with hunger" if "hunger" in member.weary_from else ""
+        table.say("missed-meal", f"{member.name} goes without ({missed} in a row){weary}.")
+
+
+def check_for_encounter(table: Table, chance: int) -> bool:
+    if not chance:
+        return False
+    face = table.dice.d6("encounter", about=f"encounter on {chance} or less", secret=True)
+    if not travel.happens(face, chance):
+        return False
+    met = f"Encounter ({face} rolled, {chance} in 6){_what_is_met(table)}"
+    table.say("encounter", sentence(met), secret=True)
+    return True
+
+
+def _what_is_met(table: Table) -> str:
+    party = table.party
+    here = {party.place, party.terrain} if party.place == "outdoors" else {party.place}
+    options = [each for each in party.encounters if not each.where or here.intersection(each.where)]
+    if not options:
+        return ""
+    met = options[0]
+    if len(options) > 1:
+        met = options[table.dice.roll("what is met", len(options), secret=True)[0] - 1]
+    text = f": {met.name}"
+    if met.number and met.number.isdigit():
+        text += f" ({met.number})"
+    elif met.number:
+        number = parse_plain_dice(met.number).throw(table.dice, "how many", secret=True)
+        text += f" ({max(1, number)})"
+    return f"{sentence(text)} {met.text}" if met.text else text

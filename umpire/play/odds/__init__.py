@@ -1,0 +1,1 @@
+"""Exact odds, from the same checks and rules as the roll."""

@@ -1,0 +1,147 @@
+"""`odds`: the real check, then every way that the dice could fall, read by the real rules."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from umpire.core import odds
+from umpire.core.odds import Ways
+from umpire.core.words import counted
+from umpire.play.battle import aim, casualties, melee
+from umpire.play.checks import skill
+from umpire.play.checks.opposed import Contest, prepare_contest
+from umpire.play.checks.skill import Attempt
+from umpire.play.expedition import doors
+from umpire.play.state.table import Table
+from umpire.rules.battle.forces import Unit
+from umpire.rules.battle.gunnery import Attack, Modifier
+from umpire.rules.battle.hits import Victim
+from umpire.rules.expedition.skills import wins_opposed
+
+
+class Outcome(NamedTuple):
+    label: str
+    chance: Fraction
+
+
+class Danger(NamedTuple):
+    """What an attack may do to one unit."""
+
+    unit: str
+    destroyed: Fraction  # though its owner retreats whenever he may
+    destroyed_if_it_stands: Fraction
+    expected_loss: Fraction
+
+
+class Odds(NamedTuple):
+    question: str
+    chance: Fraction
+    of: str
+    outcomes: list[Outcome]
+    modifiers: tuple[Modifier, ...] = ()
+    dangers: tuple[Danger, ...] = ()
+    expected_rounds: Fraction | None = None
+
+
+def hits_of(attack: Attack) -> Ways[int]:
+    one_die = odds.read_as(odds.die(6), lambda face: int(attack.lands(face)))
+    return odds.read_as(odds.sum_of(one_die, attack.dice), attack.hits)
+
+
+def losses_of(hits: Ways[int], victim: Victim) -> Ways[int]:
+    one_hit = odds.read_as(odds.die(6), victim.loss)
+    losses = odds.followed_by(hits, lambda number: odds.sum_of(one_hit, number))
+    return odds.read_as(losses, lambda lost: victim.strength - victim.left_after(lost))
+
+
+def _danger(table: Table, unit: Unit, hits: Ways[int]) -> Danger:
+    victim = casualties.as_victim(table, unit)
+    losses, standing = losses_of(hits, victim), losses_of(hits, victim._replace(can_retreat=False))
+    return Danger(
+        unit.name,
+        odds.chance(losses, lambda lost: lost == unit.strength),
+        odds.chance(standing, lambda lost: lost == unit.strength),
+        sum((lost * chance for lost, chance in odds.chances(losses)), Fraction(0)),
+    )
+
+
+def _by_hits(hits: Ways[int]) -> list[Outcome]:
+    return [Outcome(counted(number, "hit"), chance) for number, chance in odds.chances(hits)]
+
+
+def of_fire(table: Table, order: aim.FireOrder) -> Odds:
+    shot = aim.aim(table, order)
+    hits = hits_of(shot.attack)
+    return Odds(
+        f"{shot.firer.name} firing at {shot.target}",
+        odds.chance(hits, bool),
+        "at least one hit",
+        _by_hits(hits),
+        shot.attack.modifiers,
+        tuple(_danger(table, unit, hits) for unit in shot.victims),
+    )
+
+
+def of_melee(table: Table, order: melee.MeleeOrder) -> Odds:
+    clash = melee.close_with(table, order)
+    dealt, taken = hits_of(clash.attack), hits_of(clash.defence)
+    hit, hit_back = odds.chance(dealt, bool), odds.chance(taken, bool)
+    outcomes = [
+        Outcome("only the attacker hits", hit * (1 - hit_back)),
+        Outcome("both hit", hit * hit_back),
+        Outcome("only the defender hits", (1 - hit) * hit_back),
+        Outcome("neither hits", (1 - hit) * (1 - hit_back)),
+    ]
+    modifiers = [Modifier(m.value, f"attacker: {m.reason}") for m in clash.attack.modifiers]
+    modifiers += [Modifier(m.value, f"defender: {m.reason}") for m in clash.defence.modifiers]
+    dangers = _danger(table, clash.defender, dealt), _danger(table, clash.attacker, taken)
+    question = f"{clash.attacker.name} attacking {clash.defender.name}"
+    return Odds(question, hit, "the attacker hitting", outcomes, tuple(modifiers), dangers)
+
+
+def _of_attempt(attempt: Attempt, question: str) -> Odds:
+    check = attempt.check
+    hits = odds.read_as(odds.sum_of(odds.die(check.dice.sides), check.dice.number), check.hits)
+    question = f"{question}: {check.dice} with {counted(check.figures, 'figure')}"
+    if check.rating is None:
+        return Odds(question, odds.chance(hits, bool), "at least one hit", _by_hits(hits))
+    chance, needed = odds.chance(hits, check.succeeds), max(1, check.rating - check.hits_so_far)
+    rolls = odds.expected_throws(hits, needed) if attempt.cumulative else _tries(chance)
+    of = f"the {counted(needed, 'hit')} needed, from this roll"
+    return Odds(question, chance, of, _by_hits(hits), expected_rounds=rolls)
+
+
+def _of_contest(contest: Contest, question: str) -> Odds:
+    number, sides, bonus = contest.dice
+    wins = odds.followed_by(
+        odds.sum_of(odds.die(sides), number),
+        lambda own: odds.read_as(
+            odds.die(contest.against), lambda face: wins_opposed(own + bonus, face)
+        ),
+    )
+    chance = odds.chance(wins, bool)
+    outcomes = [Outcome("beats it", chance), Outcome("ties or loses", 1 - chance)]
+    question = f"{question}: {contest.dice} against a d{contest.against}"
+    return Odds(question, chance, "success", outcomes, expected_rounds=_tries(chance))
+
+
+def _tries(chance: Fraction) -> Fraction | None:
+    return 1 / chance if chance else None
+
+
+def of_skill_check(table: Table, order: skill.CheckOrder) -> Odds:
+    attempt = skill.prepare_skill_check(table, order)
+    return _of_attempt(attempt, attempt.name or "a skill check")
+
+
+def of_opposed_roll(table: Table, order: skill.CheckOrder, against: str | None) -> Odds:
+    return _of_contest(prepare_contest(table, order.effort, against), "an opposed roll")
+
+
+def of_task(table: Table, order: doors.TaskOrder) -> Odds:
+    obstacle, _, ready = doors.prepare(table, order)
+    question = (
+        f"{ready.who.name if ready.who else 'Someone'} trying to {order.task} {obstacle.name}"
+    )
+    return (
+        _of_contest(ready, question) if isinstance(ready, Contest) else _of_attempt(ready, question)
+    )

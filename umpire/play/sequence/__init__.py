@@ -1,0 +1,1 @@
+"""Turn sequences: whose go it is, and when a turn is complete."""

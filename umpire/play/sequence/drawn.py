@@ -1,0 +1,22 @@
+"""What a draw reports, whether from the cup or from a deck."""
+
+from typing import NamedTuple
+
+from umpire.rules.battle.cup import Chit
+
+
+class Card(NamedTuple):
+    side: str
+    units: int
+
+
+class Draw(NamedTuple):
+    chit: Chit | None = None
+    card: Card | None = None
+    ignored: tuple[Chit, ...] = ()
+    jokers: int = 0
+    may_act: tuple[str, ...] = ()
+    may_not_move: tuple[str, ...] = ()
+    to_measure: str | None = None
+    turn_opened: bool = False
+    turn_complete: bool = False

@@ -1,0 +1,1 @@
+"""From a scenario to a game that is ready to begin."""

@@ -1,0 +1,69 @@
+"""Looking up a scenario's words and handing out its ids."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from umpire.core import limits
+from umpire.core.errors import UmpireError
+from umpire.core.names import fold, slug
+from umpire.play.setup.spec import Fault
+from umpire.play.text.synonyms import word_for
+from umpire.rules.book import Place, Rules
+
+T = TypeVar("T")
+
+
+class Clerk:
+    """Looks words up, hands out ids, and keeps the faults so that all are reported at once."""
+
+    def __init__(self, rules: Rules, taken: Iterable[str] = ()) -> None:
+        self.rules = rules
+        self.faults: list[Fault] = []
+        self._taken = {fold(each) for each in taken}
+        self._shared: set[str] = set()
+
+    def fault(self, place: Place, message: str, hint: str, *, warning: bool = False) -> None:
+        self.faults.append(Fault(place, message, hint, warning))
+
+    def attempt(self, place: Place, read: Callable[[], T], otherwise: T) -> T:
+        try:
+            return read()
+        except UmpireError as error:
+            self.fault(place, error.message, error.hint)
+            return otherwise
+
+    def word(self, place: Place, text: str, words: Iterable[str], what: str) -> str:
+        known = list(words)
+        return self.attempt(place, lambda: word_for(text, known, what), known[0])
+
+    def reserve(self, named: list[tuple[Place, str | None, str]]) -> None:
+        """Claim the ids that were written out, before any is made from a name."""
+        for place, written, _ in named:
+            if written is not None and fold(written) in self._taken:
+                self.fault(
+                    (*place, "id"), f'The id "{written}" is used twice.', "Give each its own."
+                )
+            self._taken.update([fold(written)] if written else [])
+        uses = Counter(fold(name) for _, _, name in named)
+        self._shared = {name for name in uses if uses[name] > 1}
+
+    def id_for(self, written: str | None, name: str, owner: str = "") -> str:
+        """A name that several share is nobody's id, so typing it lists them all."""
+        if written is not None:
+            return written
+        shared = fold(name) in self._shared or fold(name) in self._taken
+        stem = slug(f"{owner} {name}" if shared else name)[: limits.NAME_LETTERS - 10]
+        made, number = stem, 1
+        while fold(made) in self._taken or fold(made) in self._shared:
+            made, number = f"{stem}-{number + 1}", number + 1
+        self._taken.add(fold(made))
+        return made
+
+
+def insist(faults: list[Fault]) -> list[str]:
+    """For a command, which has no file to point into: refuse on a fault, or give the warnings."""
+    for fault in faults:
+        if not fault.warning:
+            raise UmpireError(fault.message, fault.hint)
+    return [f"{fault.message} {fault.hint}" for fault in faults]

@@ -1,0 +1,84 @@
+"""Gathering a scenario's party, and noting every fault on the way."""
+
+from umpire.core.errors import UmpireError
+from umpire.core.names import closest, fold, slug
+from umpire.play.flow import lights
+from umpire.play.setup.context import Clerk
+from umpire.play.setup.spec import MemberSpec, PartySpec, Scenario
+from umpire.play.state.game import Game
+from umpire.play.state.party import Obstacle, Party
+from umpire.play.state.table import Table
+from umpire.play.text.synonyms import spelling_of
+from umpire.rules.book import Place, Rules
+from umpire.rules.expedition.members import Member
+
+
+def gather(clerk: Clerk, scenario: Scenario, spec: PartySpec) -> Party:
+    rules = clerk.rules
+    terrain = clerk.word(
+        ("party", "terrain"), spec.terrain, rules.travel.terrain, "a kind of country"
+    )
+    party = Party(
+        place=spec.place, terrain=terrain, rations=spec.rations, auto_light=spec.auto_light
+    )
+    for written, number in spec.supplies.items():
+        item = supply_name(rules, written)
+        if item not in _known_supplies(rules) and (near := _meant(rules, written)):
+            message = f'"{written}" is kept as a plain supply, and gives no light.'
+            clerk.fault(
+                ("party", "supplies", written), message, f'Did you mean "{near}"?', warning=True
+            )
+        party.supplies[item] = party.supplies.get(item, 0) + number
+    party.rations += party.supplies.pop("rations", 0)
+    clerk.reserve(
+        [(("party", "members", n), each.id, each.name) for n, each in enumerate(spec.members)]
+    )
+    for number, member in enumerate(spec.members):
+        enlist(clerk, party, member, ("party", "members", number))
+    places = ["underground", "outdoors", *rules.travel.terrain]
+    for number, each in enumerate(scenario.encounters):
+        where = [
+            clerk.word(("encounters", number, "where"), text, places, "a place")
+            for text in each.where
+        ]
+        party.encounters.append(each.model_copy(update={"where": where}))
+    for door in scenario.doors:
+        ratings = {task: n for task, n in (("break", door.rating), ("pick", door.lock)) if n}
+        party.obstacles.append(Obstacle(name=door.name, metal=door.metal, ratings=ratings))
+    for trap in scenario.traps:
+        armed = Obstacle(name=trap.name, trap=True, state="armed", ratings={"disarm": trap.rating})
+        party.obstacles.append(armed)
+    return party
+
+
+def _known_supplies(rules: Rules) -> list[str]:
+    return [*rules.lights, *(kind.fuel for kind in rules.lights.values() if kind.fuel), "rations"]
+
+
+def supply_name(rules: Rules, text: str) -> str:
+    """Torches are torch, so that `light` finds them. Anything else is kept as it is written."""
+    return spelling_of(text, _known_supplies(rules)) or slug(text)
+
+
+def _meant(rules: Rules, text: str) -> str | None:
+    words = fold(text).split()
+    return next((near for w in words for near in closest(w, _known_supplies(rules), 0.8)), None)
+
+
+def enlist(clerk: Clerk, party: Party, spec: MemberSpec, place: Place) -> Member:
+    if any(fold(member.name) == fold(spec.name) for member in party.members):
+        clerk.fault((*place, "name"), f'Two members are called "{spec.name}".', "Rename one.")
+    details = spec.model_dump(exclude={"id", "light"})
+    party.members.append(Member(id=clerk.id_for(spec.id, spec.name), **details))
+    return party.members[-1]
+
+
+def try_the_lights(clerk: Clerk, game: Game, spec: PartySpec) -> None:
+    trial = Table(game.model_copy(deep=True))
+    for number, (member, written) in enumerate(zip(trial.party.members, spec.members, strict=True)):
+        try:
+            if written.light:
+                lights.light(trial, member.id, written.light)
+        except UmpireError as error:
+            hint = "Check the party's `supplies`, and what this member is `holding`."
+            clerk.fault(("party", "members", number, "light"), error.message, hint)

@@ -1,0 +1,184 @@
+"""A scenario as its author writes it. Only names are required."""
+
+import re
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
+
+from umpire.core import limits
+from umpire.core.clock import DAY, HOUR, Time, parse_minutes, parse_time
+from umpire.core.errors import Unreadable
+from umpire.core.grid import Facing, GridKind
+from umpire.core.model import Count, Minutes, Model, Name, Positive, Prose, Small, read_with
+from umpire.play.state.battle import TurnSequence
+from umpire.play.state.party import Encounter, Whereabouts
+from umpire.rules.battle.cup import RandomEvent
+from umpire.rules.book import Place
+from umpire.rules.expedition.members import Character
+
+
+class Fault(NamedTuple):
+    place: Place
+    message: str
+    hint: str
+    warning: bool = False
+
+
+def _map_size(text: str) -> tuple[int, int]:
+    size = re.fullmatch(r"([0-9]{1,6})(?: *(?:[x×*,]|by) *([0-9]{1,6}))?", text.strip().lower())
+    if not size:
+        raise Unreadable(f'"{text}" is not the size of a map.', "Write columns by rows, like 8x8.")
+    columns, rows = int(size[1]), int(size[2] or size[1])
+    if not (0 < columns <= limits.MAP_EDGE and 0 < rows <= limits.MAP_EDGE):
+        limit = f"{limits.MAP_EDGE}x{limits.MAP_EDGE}"
+        raise Unreadable(f"A map may be from 1x1 up to the limit of {limit}.", "Change the size.")
+    return columns, rows
+
+
+def parse_hours(text: str) -> int:
+    """A number of hours, or any span, in minutes."""
+    return parse_minutes(f"{text}h" if re.fullmatch(r"[0-9.,]+", text) else text)
+
+
+When = Annotated[Time, read_with(parse_time)]
+Strength = Annotated[int, Field(ge=1, le=99)]
+Rating = Annotated[int, Field(ge=1, le=limits.RATING)]
+DEFAULT_MINUTES = 4 * HOUR
+
+
+class Figure(Model):
+    """What units and commanders have in common."""
+
+    id: Name | None = Field(
+        default=None, description="A short name to type. Made from the name if absent."
+    )
+    quality: str = Field(default="average", description="elite, average or poor")
+    strength: Strength | None = Field(
+        default=None, description="Replaces the strength of its type and size."
+    )
+    at: str | None = Field(default=None, description="An area, such as D5.")
+    facing: Facing | None = None
+    arrives: Positive | None = Field(default=None, description="The turn on which it comes on.")
+
+
+class UnitSpec(Figure):
+    name: Name
+    type: str = Field(
+        default="infantry", description="A built-in type, or one under rules: unit_types."
+    )
+    size: str = Field(default="standard", description="tiny, small, standard or large")
+    weapon: str | None = None
+
+
+class BrigadierSpec(Figure):
+    name: Name | None = None
+    command_range: Small | None = None
+
+
+class GeneralSpec(BrigadierSpec):
+    ability: str = Field(default="average", description="good, average or poor; used with cards")
+    command_rating: Small | None = Field(
+        default=None, description="Activations a turn; used with chits."
+    )
+
+
+class BrigadeSpec(Model):
+    id: Name | None = None
+    name: Name
+    brigadier: BrigadierSpec = Field(default_factory=BrigadierSpec)
+    arrives: Positive | None = Field(
+        default=None, description="The turn on which all of it comes on."
+    )
+    units: list[UnitSpec] = []
+
+
+class SideSpec(Model):
+    id: Name | None = None
+    name: Name
+    general: GeneralSpec = Field(default_factory=GeneralSpec)
+    brigades: list[BrigadeSpec] = []
+    units: list[UnitSpec] = []
+
+
+class MapSpec(Model):
+    grid: GridKind = "square"
+    size: Annotated[tuple[int, int], read_with(_map_size)] = Field(
+        default=(8, 8), description="Such as 8x8."
+    )
+    terrain: dict[str, list[str]] = Field(
+        default={}, description="For each kind, areas such as D5 or A1-C2."
+    )
+    heights: dict[str, Small] = {}
+
+
+class MemberSpec(Character):
+    id: Name | None = None
+    light: str | None = Field(
+        default=None, description="A light to start with, lit from the supplies."
+    )
+
+
+class PartySpec(Model):
+    place: Whereabouts = "outdoors"
+    terrain: str = "open"
+    rations: Count = Field(default=0, description="One ration is one meal for one person.")
+    supplies: dict[str, Count] = {}
+    auto_light: bool = Field(
+        default=False, description="Light the next one when the last goes out."
+    )
+    members: Annotated[list[MemberSpec], Field(max_length=limits.MEMBERS)] = []
+
+
+class DoorSpec(Model):
+    name: Name
+    metal: bool = False
+    rating: Rating | None = Field(default=None, description="The hits that break it.")
+    lock: Rating | None = Field(default=None, description="The hits that pick its lock.")
+
+
+class TrapSpec(Model):
+    name: Name
+    rating: Rating = Field(description="The hits that disarm it.")
+
+
+class DeadlineSpec(Model):
+    name: Name
+    at: When | None = Field(default=None, description="A time, such as 15:00 or day 2 dawn.")
+    after: Minutes | None = Field(
+        default=None, description="A span from the start, in place of `at`."
+    )
+    every: Minutes | None = None
+    secret: bool = False
+
+
+class Scenario(Model):
+    name: Name
+    summary: Prose = Field(default="", description="One line for lists of scenarios.")
+    briefing: Prose = Field(default="", description="Read out to the players.")
+    referee_notes: Prose = Field(default="", description="Never shown to the players.")
+    season: str = Field(default="spring", description="winter, spring, summer or autumn")
+    start: When | None = Field(
+        default=None, description="A fixed start. Without one, a battle rolls for it."
+    )
+    encounter: bool = Field(default=False, description="An encounter battle tends to start later.")
+    bad_weather: bool = Field(default=False, description="Roll for the start of each later day.")
+    activation: TurnSequence = "cards"
+    hours: Annotated[int, Field(ge=1, le=40 * DAY), read_with(parse_hours)] | None = Field(
+        default=None, description="The planned length of the battle: 4 with chits, if absent."
+    )
+    days: Annotated[int, Field(ge=1, le=40)] | None = Field(
+        default=None, description="The battle ends at nightfall on this day, in place of `hours`."
+    )
+    variable_end: bool = False
+    map: MapSpec | None = None
+    sides: Annotated[list[SideSpec], Field(max_length=limits.SIDES)] = []
+    events: list[RandomEvent] = Field(default=[], description="What event chits bring.")
+    party: PartySpec | None = None
+    encounters: list[Encounter] = Field(default=[], description="What a party may meet.")
+    doors: list[DoorSpec] = []
+    traps: list[TrapSpec] = []
+    deadlines: list[DeadlineSpec] = []
+    house_rules: str | None = Field(
+        default=None, description="A file of rules, relative to this one."
+    )
+    rules: dict[str, Any] = {}

@@ -1,0 +1,1 @@
+"""The game as it is saved, and what a verb is handed to change it."""

@@ -1,0 +1,143 @@
+"""The state of a battle."""
+
+from collections.abc import Container, Iterator
+from typing import Literal
+
+from umpire.core.grid import Grid
+from umpire.core.model import Model
+from umpire.core.names import find
+from umpire.rules.battle.cup import Contents, Cup, RandomEvent, chits_of, contents
+from umpire.rules.battle.forces import Brigade, Side, Unit
+from umpire.rules.battle.terrain import Map
+from umpire.rules.book import Rules
+
+TurnSequence = Literal["cards", "chits", "none"]
+Cause = Literal["time", "exhaustion", "destruction", "referee"]
+
+
+class Activation(Model):
+    """The chit or card that was drawn last, and what has been done with it."""
+
+    kind: str  # a kind of chit, or "card"
+    title: str
+    allows: str
+    side: str | None = None
+    may_act: list[str] = []
+    limit: int | None = None  # how many of them
+    together: list[str] = []  # these may all act, whatever the limit
+    may_not_move: list[str] = []  # these may shoot and fight only
+    commander: str | None = None  # he may move as well
+    acted: list[str] = []
+
+
+class Ending(Model):
+    cause: Cause
+    winner: str | None = None  # only when the referee names one
+
+
+class Battle(Model):
+    activation: TurnSequence
+    sides: list[Side]
+    brigades: list[Brigade] = []
+    units: list[Unit] = []
+    map: Map | None = None
+    events: list[RandomEvent] = []
+    ends_at: int | None = None
+    variable_end: bool = False
+    bad_weather: bool = False
+
+    cup: Cup
+    cards_turned: list[str] = []
+    card_due: str | None = None  # the side whose joker is still to be replaced
+    current: Activation | None = None
+    activation_number: int = 1
+    ending: Ending | None = None
+    set_aside: Cause | None = None  # an ending that the referee has chosen to play past
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.map.layout if self.map else None
+
+    def side(self, side_id: str) -> Side:
+        return next(side for side in self.sides if side.id == side_id)
+
+    def unit(self, unit_id: str | None) -> Unit | None:
+        return next((unit for unit in self.units if unit.id == unit_id), None)
+
+    def named(self, unit_ids: list[str]) -> list[Unit]:
+        wanted = set(unit_ids)
+        return [unit for unit in self.units if unit.id in wanted]
+
+    def troops(self, side: Side) -> list[Unit]:
+        """A side's units, living or not, without its commanders."""
+        return [unit for unit in self.units if unit.side == side.id and not unit.is_commander]
+
+    def fielded(self, side: Side) -> list[Unit]:
+        """Those that have come on. Counting the rest would tell the players that they exist."""
+        return [unit for unit in self.troops(side) if unit.arrives is None]
+
+    def living(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.troops(side) if unit.in_play]
+
+    def on_map(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.in_play and unit.at]
+
+    def chits(self, rules: Rules) -> Contents:
+        chits = []
+        for side in self.sides if self.activation == "chits" else ():
+            brigades = [brigade for brigade in self.brigades if brigade.side == side.id]
+            units = [unit for unit in self.units if unit.side == side.id]
+            chits += list(chits_of(side, brigades, units, rules.unit_types))
+        return contents(self.cup, chits)
+
+    def card_value(self, side: Side, card: int, rules: Rules) -> int:
+        """The units that a card activates, for the army as it is now."""
+        return rules.cards.value(card, rules.cards.middle(len(self.living(side)), side.ability))
+
+    def card_values(self, side: Side, rules: Rules) -> list[int]:
+        return sorted({self.card_value(side, card, rules) for card in rules.cards.deck})
+
+    def names_of(self, unit: Unit) -> tuple[str, ...]:
+        side = self.side(unit.side)
+        title = ["general"] if unit.id == side.general else []
+        return unit.id, unit.name, *(f"{side.name} {name}" for name in [unit.name, *title])
+
+    def find_unit(self, query: str) -> Unit:
+        return find(query, self.units, self.names_of, "unit")
+
+    def find_side(self, query: str) -> Side:
+        return find(query, self.sides, lambda side: (side.id, side.name), "side")
+
+    def find_brigade(self, side: Side, query: str) -> Brigade:
+        own = [each for each in self.brigades if each.side == side.id]
+        return find(query, own, lambda each: (each.id, each.name), f"brigade of {side.name}")
+
+    def ids(self) -> set[str]:
+        return {each.id for group in (self.sides, self.brigades, self.units) for each in group}
+
+    def loose_ends(self, rules: Rules) -> Iterator[str]:
+        """References that lead nowhere."""
+        sides = {side.id for side in self.sides}
+        if not sides or len(self.ids()) < len(self.sides) + len(self.brigades) + len(self.units):
+            yield "the battle needs sides, and no two things may share an id"
+        wanted: list[tuple[str | None, Container[str]]] = [(self.card_due, sides)]
+        wanted += [(each.side, sides) for each in (self.current, *self.brigades) if each]
+        wanted += [(self.ending.winner if self.ending else None, sides)]
+        wanted += [(side.ability, rules.cards.ability) for side in self.sides]
+        wanted += [(kind, rules.terrain) for kind in (self.map.terrain if self.map else ())]
+        if self.map:
+            areas = [
+                area for named in (self.map.heights, *self.map.terrain.values()) for area in named
+            ]
+            yield from (f'"{area}" is not on the map' for area in areas if not self.map.names(area))
+        for unit in self.units:
+            wanted += [(unit.side, sides), (unit.type, rules.unit_types), (unit.size, rules.sizes)]
+            wanted += [(unit.quality, rules.hit_table), (unit.weapon, rules.weapons)]
+            for area in filter(None, (unit.at, unit.hit_from)):
+                if not self.map or not self.map.names(area):
+                    yield f'"{area}" is not on the map'
+        yield from (
+            f'"{name}" is unknown'
+            for name, known in wanted
+            if name is not None and name not in known
+        )

@@ -1,0 +1,118 @@
+"""A whole game: everything that is saved, and that `undo` brings back."""
+
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from umpire.core.clock import DAY, day_of, time_of
+from umpire.core.dice import DicePosition
+from umpire.core.model import Count, Minutes, Model, Name, Prose
+from umpire.play.state.battle import Battle
+from umpire.play.state.party import Party
+from umpire.rules.book import Rules
+from umpire.rules.expedition.skills import Progress
+from umpire.rules.seasons import Daylight
+
+Minute = Annotated[int, Field(ge=0, le=100_000 * DAY)]
+
+
+class Clock(Model):
+    minute: Minute
+    turn: Count
+    turn_ends: Minute
+    delayed: bool = False  # bad weather is holding back the day's first turn
+
+
+class Appointment(Model):
+    """A deadline or a reminder that has yet to fall due."""
+
+    kind: Literal["deadline", "reminder"]
+    text: Prose
+    at: Minute
+    every: Minutes | None = None
+    secret: bool = False
+
+
+class Reading(NamedTuple):
+    """The clock, as it is shown."""
+
+    day: int
+    time: str
+    turn: int
+    period: str
+
+
+class DayTurn(NamedTuple):
+    begins: str
+    name: str
+    when: Literal["past", "now", "to come"]
+
+
+class Game(Model):
+    name: Name
+    briefing: Prose = ""
+    referee_notes: Prose = ""
+    season: str
+    real_dice: bool = False
+    real_cup: bool = False
+
+    clock: Clock
+    dice: DicePosition
+    battle: Battle | None = None
+    party: Party | None = None
+    agenda: list[Appointment] = []
+    checks: list[Progress] = []
+    rules: Rules
+
+    @property
+    def daylight(self) -> Daylight:
+        return Daylight(self.rules.seasons[self.season], self.rules.day)
+
+    @property
+    def reading(self) -> Reading:
+        now = self.clock.minute
+        return Reading(day_of(now), time_of(now), self.clock.turn, self.daylight.period(now))
+
+    @property
+    def day_turns(self) -> list[DayTurn]:
+        daylight, turns = self.daylight, []
+        now = daylight.turn_index(self.clock.minute)
+        for number in range(len(daylight.turns) + 1):
+            begins = daylight.dawn + number * daylight.turn_minutes
+            turn = DayTurn(time_of(begins), daylight.period(begins), "now")
+            turns.append(
+                turn if number == now else turn._replace(when="past" if number < now else "to come")
+            )
+        return turns
+
+    @property
+    def over(self) -> bool:
+        battle_goes_on = self.battle is not None and self.battle.ending is None
+        return not battle_goes_on and (self.party is None or self.party.ended)
+
+    @property
+    def turn_keeper(self) -> Battle | None:
+        """The battle whose turns the clock keeps. A party that outlasts one has no use for them."""
+        return None if self.battle and self.battle.ending and self.party else self.battle
+
+    @property
+    def numbered_agenda(self) -> dict[str, Appointment]:
+        """By the names that `set` and `remove` know: deadline-1 is the next to fall."""
+        coming = sorted(self.agenda, key=lambda each: each.at)
+        return {
+            f"{kind}-{number}": each
+            for kind in ("deadline", "reminder")
+            for number, each in enumerate((each for each in coming if each.kind == kind), 1)
+        }
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        # Verbs trust every reference in a game, so a file edited by hand is held to this too.
+        faults = [message for _, message, _ in self.rules.contradictions()]
+        if self.season not in self.rules.seasons:
+            faults.append(f'"{self.season}" is unknown')
+        for part in (self.battle, self.party):
+            faults += part.loose_ends(self.rules) if part else ()
+        if faults:
+            raise ValueError(faults[0])
+        return self

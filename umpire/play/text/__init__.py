@@ -1,0 +1,1 @@
+"""From a referee's words to the things that they name."""

@@ -1,0 +1,1 @@
+"""A game as it is shown. Nothing here changes one."""

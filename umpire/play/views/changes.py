@@ -1,0 +1,19 @@
+"""What an amendment has changed."""
+
+from umpire.play.state.game import Game
+
+
+def differences(old: Game, new: Game) -> list[str]:
+    """How the units and the clock stand in one position, against another."""
+    found = (
+        [f"the clock: {old.reading.time} → {new.reading.time}"]
+        if old.clock.minute != new.clock.minute
+        else []
+    )
+    for unit in new.battle.units if new.battle else ():
+        was = old.battle.unit(unit.id) if old.battle else None
+        for field in ("strength", "choices_owed", "at") if was else ():
+            before, after = getattr(was, field), getattr(unit, field)
+            if before != after:
+                found.append(f"{unit.name}: {field.replace('_', ' ')} {before} → {after}")
+    return found

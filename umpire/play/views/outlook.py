@@ -1,0 +1,70 @@
+"""What lies ahead: when the light fails, rest is due and food runs out."""
+
+from umpire.core.clock import Time, duration, moment
+from umpire.core.words import counted, listed
+from umpire.play.flow import upkeep
+from umpire.play.state.game import Game
+from umpire.play.state.party import Party
+from umpire.rules.expedition import fatigue
+from umpire.rules.expedition.light import minutes_in_store
+
+
+def outlook(game: Game) -> dict[str, str]:
+    """What lies ahead if nothing changes."""
+    now, ahead = game.clock.minute, {}
+    if party := game.party:
+        ahead = {
+            "light": _light_ahead(game, party),
+            "rest": _rest_ahead(game, party),
+            "food": _food_ahead(game, party),
+        }
+    for kind in ("deadline", "reminder"):
+        coming = [each for each in game.agenda if each.kind == kind]
+        if soonest := min(coming, key=lambda each: each.at, default=None):
+            when = f"{moment(soonest.at, now)}, in {duration(max(0, soonest.at - now))}"
+            more = f" (+{len(coming) - 1} more)" if len(coming) > 1 else ""
+            ahead[kind] = f"{when}{' (secret)' if soonest.secret else ''}: {soonest.text}{more}"
+    return ahead
+
+
+def _light_ahead(game: Game, party: Party) -> str:
+    now = game.clock.minute
+    store = (
+        f"{duration(minutes_in_store(party.lights, party.supplies, game.rules.lights))} of light "
+        "in all"
+    )
+    if any(light.minutes_left is None for light in party.lit):
+        return "will not fail"
+    if party.lit:
+        fails = moment(now + max(light.minutes_left or 0 for light in party.lit), now)
+        return f"{'renews itself' if party.auto_light else 'fails'} at {fails}; {store}"
+    if party.dark:
+        return f"none lit; {store}"
+    dusk = game.daylight.resolve(Time(None, "dusk"), now)
+    return f"daylight until {moment(dusk, now)}; {store}"
+
+
+def _rest_ahead(game: Game, party: Party) -> str:
+    rules, members = game.rules.fatigue, party.members
+    if cures := dict.fromkeys(fatigue.CURES[cause] for m in members for cause in m.weary_from):
+        return f"the weary need {listed(cures)}"
+    fought, explored, awake = (
+        max((getattr(member, kind) for member in members), default=0)
+        for kind in ("combat_rounds", "exploration_rounds", "overland_rounds")
+    )
+    if party.fight:
+        return f"due after {counted(rules.combat_rounds - fought, 'more combat round')}"
+    if party.place == "outdoors" and not explored:
+        left = rules.overland_rounds - 1 - awake
+        return f"sleep after {counted(left, 'more overland round')}" if left > 0 else "sleep now"
+    return f"due after {counted(rules.exploration_rounds - explored, 'more exploration round')}"
+
+
+def _food_ahead(game: Game, party: Party) -> str:
+    now, meal = game.clock.minute, upkeep.next_meal(game, party)
+    if not party.members:
+        return "nobody to feed"
+    short = meal + party.rations // len(party.members) * game.rules.rations.meal_every
+    if short == meal:
+        return f"too little for the meal at {moment(meal, now)}"
+    return f"next meal {moment(meal, now)}; runs short {moment(short, now)}"

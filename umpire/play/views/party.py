@@ -1,0 +1,128 @@
+"""A party, as `status` gives it."""
+
+from typing import NamedTuple
+
+from umpire.play.flow import upkeep
+from umpire.play.state.game import Game
+from umpire.play.state.party import Party
+from umpire.rules.expedition import fatigue
+from umpire.rules.expedition.members import Member
+
+
+class MemberStatus(NamedTuple):
+    id: str
+    name: str
+    weary: bool
+    weary_from: list[str]
+    half_move: int
+    atk: str
+    attack: str | None
+    defence: str | None
+    missed_meals: int
+    conditions: list[str]
+    skills: list[str]
+    holding: list[str]
+    gear: list[str]
+
+
+class LightStatus(NamedTuple):
+    kind: str
+    holder: str | None
+    minutes_left: int | None
+    lit: bool
+    burns_minutes: int | None  # when it is new
+    radius_feet: int
+
+
+class ObstacleStatus(NamedTuple):
+    name: str
+    state: str
+    tries: int
+    hits: int
+    rating: int | None
+
+
+class PartyStatus(NamedTuple):
+    place: str
+    terrain: str
+    dark: bool
+    rations: int
+    days_of_food: float
+    supplies: dict[str, int]
+    members: list[MemberStatus]
+    lights: list[LightStatus]
+    auto_light: bool
+    fight_rounds: int | None
+    rooms: int
+    miles: float
+    miles_astray: float
+    lost: bool
+    obstacles: list[ObstacleStatus]
+
+
+def lights(game: Game, party: Party) -> list[LightStatus]:
+    names, kinds = {member.id: member.name for member in party.members}, game.rules.lights
+    return [
+        LightStatus(
+            it.kind,
+            names.get(it.holder or ""),
+            it.minutes_left,
+            it.lit,
+            kinds[it.kind].burns,
+            kinds[it.kind].radius,
+        )
+        for it in party.lights
+    ]
+
+
+def days_of_food(game: Game, party: Party) -> float:
+    return float(game.rules.rations.days_of_food(party.rations, len(party.members)))
+
+
+def party_status(game: Game, party: Party) -> PartyStatus:
+    return PartyStatus(
+        place=party.place,
+        terrain=party.terrain,
+        dark=upkeep.is_dark(game, party),
+        rations=party.rations,
+        days_of_food=days_of_food(game, party),
+        supplies=dict(party.supplies),
+        members=[_member(game, member) for member in party.members],
+        lights=lights(game, party),
+        auto_light=party.auto_light,
+        fight_rounds=party.fight.rounds if party.fight else None,
+        rooms=party.rooms,
+        miles=party.miles,
+        miles_astray=party.miles_astray,
+        lost=party.lost,
+        obstacles=[
+            ObstacleStatus(
+                each.name,
+                each.state,
+                sum(each.tries.values()),
+                each.hits,
+                each.ratings.get("break"),
+            )
+            for each in party.obstacles
+        ],
+    )
+
+
+def _member(game: Game, member: Member) -> MemberStatus:
+    """Dice and categories are given as fatigue leaves them."""
+    rules = game.rules.fatigue
+    return MemberStatus(
+        id=member.id,
+        name=member.name,
+        weary=member.weary,
+        weary_from=list(member.weary_from),
+        half_move=member.half_move,
+        atk=f"d{fatigue.die_for(member, member.atk, rules, game.rules.dice_chain)}",
+        attack=fatigue.category_for(member, member.attack, rules),
+        defence=fatigue.category_for(member, member.defence, rules),
+        missed_meals=member.missed_meals,
+        conditions=member.conditions,
+        skills=member.skills,
+        holding=member.holding,
+        gear=member.gear,
+    )

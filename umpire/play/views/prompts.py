@@ -1,0 +1,107 @@
+"""What is due next: the lines that end every panel."""
+
+from umpire.core.clock import moment, time_of
+from umpire.core.words import a_few, counted, quoted
+from umpire.play.flow import turns
+from umpire.play.state.battle import Activation, Battle
+from umpire.play.state.game import Game
+from umpire.play.state.party import Party
+from umpire.rules.battle.cup import guns_of
+from umpire.rules.battle.forces import Unit
+from umpire.rules.expedition import fatigue
+
+_LONGEST_REPEATED = 12
+
+
+def due(game: Game) -> list[str]:
+    lines = _choices_owed(game.battle) if game.battle else []
+    if game.over:
+        if game.battle and game.battle.ending and not game.battle.ending.winner:
+            lines.append("`end --winner SIDE` names a victor by the scenario's own terms.")
+        return [*lines, "`report` tells the story of the game."]
+    if game.battle and not game.battle.ending:
+        lines += _due_in_battle(game, game.battle)
+    return lines + (_due_for_party(game, game.party) if game.party else [])
+
+
+def guns_yet_to_fire(game: Game, battle: Battle) -> list[Unit]:
+    """Artillery first, then machine guns, in the order that they fire before the cards."""
+    turn, weapons = game.clock.turn, game.rules.weapons
+    guns = [
+        (weapons[gun.weapon].once_a_turn, gun)
+        for gun in guns_of("artillery", battle.units, game.rules.unit_types)
+        if gun.in_play and gun.weapon and turn not in (gun.fired_on_turn, gun.moved_on_turn)
+    ]
+    return [gun for _, gun in sorted(guns, key=lambda pair: pair[0])]
+
+
+def _choices_owed(battle: Battle) -> list[str]:
+    owing = [unit for unit in battle.units if unit.choices_owed]
+    if not owing:
+        return []
+    who = [u.id if u.choices_owed == 1 else f"{u.id} ({u.choices_owed} hits)" for u in owing]
+    first = f" {quoted(owing[0].id)}" if len(owing[0].id) <= _LONGEST_REPEATED else ""
+    return [f"Choice owed by {a_few(who, 20)}: `retreat{first}` or `stand{first}`."]
+
+
+def _due_in_battle(game: Game, battle: Battle) -> list[str]:
+    if not any(battle.troops(side) for side in battle.sides):
+        return [f"`add unit NAME --side {quoted(battle.sides[0].id)} --type T` raises the armies."]
+    lines, now = [], game.clock.minute
+    before_cards = battle.activation == "cards" and not battle.cards_turned
+    if before_cards and (guns := [gun.id for gun in guns_yet_to_fire(game, battle)]):
+        lines.append(f"Guns may `fire` before the cards: {a_few(guns)}.")
+    if game.daylight.is_night(now):
+        dawn = moment(game.daylight.next_dawn(now), now)
+        lines.append(f"Night: `advance-time --until dawn` skips to {dawn}.")
+    if battle.current and battle.current.acted:
+        lines += _rest_of(battle.current)
+    return [*lines, _next_draw(game, battle)]
+
+
+def _rest_of(drawn: Activation) -> list[str]:
+    if drawn.kind == "card" and (left := (drawn.limit or 0) - len(drawn.acted)) > 0:
+        return [f"{counted(left, 'more unit')} may act on this card."]
+    waiting = [unit for unit in drawn.may_act if unit not in drawn.acted]
+    return [f"Yet to act: {a_few(waiting)}."] if drawn.limit is None and waiting else []
+
+
+def _next_draw(game: Game, battle: Battle) -> str:
+    if game.clock.delayed:
+        return (
+            f"Bad weather: `advance-time` waits for the start, at {time_of(game.clock.turn_ends)}."
+        )
+    if battle.activation == "none":
+        return f"`advance-time` opens turn {game.clock.turn + 1}."
+    if battle.card_due:
+        return f"`draw` the card that replaces the joker of {battle.side(battle.card_due).name}."
+    drawn, what = battle.current, _what_a_draw_does(game, battle)
+    if drawn and drawn.may_act and not drawn.acted:
+        return f"`move`, `fire` or `melee`, then `draw` {what}."
+    return f"`draw` {what}."
+
+
+def _what_a_draw_does(game: Game, battle: Battle) -> str:
+    if not turns.is_complete(game, battle):
+        return f"the next {battle.activation.removesuffix('s')}"
+    if battle.ends_at is None or game.clock.turn_ends < battle.ends_at:
+        return f"to open turn {game.clock.turn + 1}"
+    return "to see if the battle ends" if battle.variable_end else "to end the battle"
+
+
+def _due_for_party(game: Game, party: Party) -> list[str]:
+    lines = []
+    causes = {cause for member in party.members for cause in member.weary_from}
+    if party.dark and party.place == "underground":
+        lines.append("It is dark: `light MEMBER`.")
+    if "combat" in causes or "exploring" in causes:
+        lines.append("`rest` is due.")
+    if causes & {"no sleep", "forced march"} or any(
+        fatigue.must_sleep(member, game.rules.fatigue) for member in party.members
+    ):
+        lines.append("`sleep` is due.")
+    if party.fight:
+        lines.append("`fight` another round, or `fight --end`.")
+    if party.place == "underground":
+        return lines or ["`explore`, `door`, `fight` or `rest`."]
+    return lines or ["`travel`, `hunt`, `explore` or `sleep`."]

@@ -1,0 +1,156 @@
+"""`status`: the position as the referee sees it, with nothing in it of how it came about."""
+
+from typing import NamedTuple
+
+from umpire.core.clock import moment
+from umpire.play.flow import ending, turns
+from umpire.play.flow.ending import Result
+from umpire.play.state.battle import Battle
+from umpire.play.state.game import Game
+from umpire.play.views.outlook import outlook
+from umpire.play.views.party import PartyStatus, party_status
+from umpire.play.views.prompts import guns_yet_to_fire
+from umpire.rules.battle import forces
+from umpire.rules.battle.cup import Contents, is_spent
+
+
+class SideStatus(NamedTuple):
+    id: str
+    name: str
+    activations: int
+    command_rating: int
+    spent: bool
+    exhausted: bool
+    strength_lost: int
+    exhausted_at: int
+
+
+class UnitStatus(NamedTuple):
+    id: str
+    name: str
+    side: str
+    type: str
+    quality: str
+    size: str
+    weapon: str | None
+    brigade: str | None
+    strength: int
+    full_strength: int
+    at: str | None
+    facing: str | None
+    arrives: int | None
+    fired: bool
+    moved: bool
+    smoke: bool
+    choices_owed: int
+
+
+class CheckStatus(NamedTuple):
+    name: str
+    progress: int
+    rating: int | None
+
+
+class AppointmentStatus(NamedTuple):
+    id: str
+    kind: str
+    at: str
+    every_minutes: int | None
+    text: str
+    secret: bool
+
+
+class Status(NamedTuple):
+    name: str
+    season: str
+    over: bool
+    result: Result | None
+    activation: str | None
+    turn_complete: bool
+    guns_yet_to_fire: list[str]
+    sides: list[SideStatus]
+    units: list[UnitStatus]
+    cup: Contents | None
+    party: PartyStatus | None
+    checks: list[CheckStatus]
+    agenda: list[AppointmentStatus]
+    outlook: dict[str, str]
+
+
+def status(game: Game) -> Status:
+    battle = game.battle
+    return Status(
+        name=game.name,
+        season=game.season,
+        over=game.over,
+        result=ending.result(battle, game.rules) if battle else None,
+        activation=battle.activation if battle else None,
+        turn_complete=battle is not None and turns.is_complete(game, battle),
+        guns_yet_to_fire=[gun.id for gun in guns_yet_to_fire(game, battle)] if battle else [],
+        sides=sides(game, battle) if battle else [],
+        units=[_unit(game, battle, unit) for unit in _troops_first(battle)] if battle else [],
+        cup=battle.chits(game.rules) if battle and battle.activation == "chits" else None,
+        party=party_status(game, game.party) if game.party else None,
+        checks=[CheckStatus(each.name, each.hits, each.rating) for each in game.checks],
+        agenda=[
+            AppointmentStatus(name, each.kind, moment(each.at), each.every, each.text, each.secret)
+            for name, each in game.numbered_agenda.items()
+        ],
+        outlook=outlook(game),
+    )
+
+
+def sides(game: Game, battle: Battle) -> list[SideStatus]:
+    inside = battle.chits(game.rules).inside
+    return [
+        SideStatus(
+            id=side.id,
+            name=side.name,
+            activations=side.activations,
+            command_rating=side.command_rating,
+            spent=is_spent(side, inside)
+            if battle.activation == "chits"
+            else side.id in battle.cards_turned,
+            exhausted=side.exhausted,
+            strength_lost=forces.strength_lost(battle.fielded(side)),
+            exhausted_at=forces.exhaustion_point(
+                battle.fielded(side), game.rules.exhausted_at_one_in
+            ),
+        )
+        for side in battle.sides
+    ]
+
+
+def activations_left(battle: Battle, side: SideStatus) -> int | None:
+    """None until a side's card is turned, and in a battle with no turn sequence."""
+    if battle.activation == "chits":
+        return 0 if side.spent else side.command_rating - side.activations
+    if battle.current and battle.current.side == side.id:
+        return max(0, side.activations - len(battle.current.acted))
+    return 0 if side.spent else None
+
+
+def _troops_first(battle: Battle) -> list[forces.Unit]:
+    return sorted(battle.units, key=lambda unit: unit.is_commander)
+
+
+def _unit(game: Game, battle: Battle, unit: forces.Unit) -> UnitStatus:
+    return UnitStatus(
+        id=unit.id,
+        name=unit.name,
+        side=battle.side(unit.side).name,
+        type=unit.type,
+        quality=unit.quality,
+        size=unit.size,
+        weapon=unit.weapon,
+        brigade=unit.brigade,
+        strength=unit.strength,
+        full_strength=unit.full_strength,
+        at=unit.at,
+        facing=unit.facing,
+        arrives=unit.arrives,
+        fired=unit.fired_on_turn == game.clock.turn,
+        moved=unit.moved_on_turn == game.clock.turn,
+        smoke=unit.smoke,
+        choices_owed=unit.choices_owed,
+    )

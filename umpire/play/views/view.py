@@ -1,0 +1,204 @@
+"""What the players may know.
+
+The screen, the players' log and the players' report are all made from this one view. It is built
+by copying in, so a field added to the game stays hidden until somebody adds it here.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from umpire.core.clock import day_of, time_of
+from umpire.core.grid import Grid
+from umpire.play.flow import ending, upkeep
+from umpire.play.flow.ending import Losses, Result
+from umpire.play.state.battle import Battle
+from umpire.play.state.game import DayTurn, Game, Reading
+from umpire.play.state.party import Party
+from umpire.play.state.table import Event, tally
+from umpire.play.views import status
+from umpire.play.views.party import LightStatus, days_of_food, lights
+from umpire.rules.battle.terrain import Ground
+
+
+class Counter(NamedTuple):
+    """A unit that has come on to the table."""
+
+    id: str
+    name: str
+    side: int  # its side's place in the list of sides
+    type: str
+    strength: int
+    full_strength: int
+    at: str | None
+    facing: str | None
+
+
+class Patch(NamedTuple):
+    """An area that is not plain, level ground."""
+
+    terrain: list[str]
+    height: int
+
+
+class MapView(NamedTuple):
+    grid: Grid
+    sides: list[str]
+    areas: dict[str, Patch]
+    symbols: dict[str, str]
+    counters: list[Counter]
+
+
+class Army(NamedTuple):
+    id: str
+    name: str
+    activations_left: int | None
+    exhausted: bool
+    units: list[Counter]
+
+
+class Shown(NamedTuple):
+    """The chit or card that was drawn last."""
+
+    title: str
+    kind: str
+    side: str | None
+    allows: str
+
+
+class Traveller(NamedTuple):
+    name: str
+    weary: bool
+    conditions: list[str]
+
+
+class Company(NamedTuple):
+    members: list[Traveller]
+    lights: list[LightStatus]
+    rations: int
+    days_of_food: float
+    dark: bool
+    miles: float
+
+
+class Line(NamedTuple):
+    day: int
+    time: str
+    turn: int
+    period: str
+    kind: str
+    text: str
+
+
+class Sample(NamedTuple):
+    minute: int
+    figures: dict[str, int]
+
+
+class View(NamedTuple):
+    name: str
+    briefing: str
+    clock: Reading
+    minute: int
+    day_turns: list[DayTurn]
+    over: bool
+    result: Result | None
+    losses: list[Losses]
+    armies: list[Army]
+    drawn: Shown | None
+    map: MapView | None
+    party: Company | None
+    lines: list[Line]
+    samples: list[Sample]
+
+
+def players_view(game: Game, events: Iterable[Event]) -> View:
+    battle = game.battle
+    public = [event for event in events if not event.secret]
+    return View(
+        name=game.name,
+        briefing=game.briefing,
+        clock=game.reading,
+        minute=game.clock.minute,
+        day_turns=game.day_turns,
+        over=game.over,
+        result=ending.result(battle, game.rules) if battle else None,
+        losses=ending.losses(battle, game.rules) if battle else [],
+        armies=_armies(game, battle) if battle else [],
+        drawn=_drawn(battle) if battle else None,
+        map=map_view(game),
+        party=_company(game, game.party) if game.party else None,
+        lines=[line(event) for event in public],
+        samples=[Sample(event.minute, event.tally) for event in public]
+        + [Sample(game.clock.minute, tally(game))],
+    )
+
+
+def line(event: Event) -> Line:
+    return Line(
+        day_of(event.minute),
+        time_of(event.minute),
+        event.turn,
+        event.period,
+        event.kind,
+        event.text,
+    )
+
+
+def _counters(battle: Battle) -> list[Counter]:
+    places = {side.id: place for place, side in enumerate(battle.sides)}
+    return [
+        Counter(u.id, u.name, places[u.side], u.type, u.strength, u.full_strength, u.at, u.facing)
+        for u in battle.units
+        if u.arrives is None
+    ]
+
+
+def map_view(game: Game) -> MapView | None:
+    battle = game.battle
+    if battle is None or battle.map is None:
+        return None
+    ground = Ground(battle.map, game.rules.terrain)
+    named = [
+        *(area for areas in battle.map.terrain.values() for area in areas),
+        *battle.map.heights,
+    ]
+    areas = [battle.map.area(name) for name in dict.fromkeys(named)]
+    return MapView(
+        grid=ground.grid,
+        sides=[side.name for side in battle.sides],
+        areas={str(area): Patch(ground.kinds(area), ground.height(area)) for area in areas},
+        symbols={kind: (ground.rules[kind].symbol or kind)[0] for kind in ground.kinds_present},
+        counters=[counter for counter in _counters(battle) if counter.strength and counter.at],
+    )
+
+
+def _armies(game: Game, battle: Battle) -> list[Army]:
+    counters, armies = _counters(battle), []
+    for place, side in enumerate(status.sides(game, battle)):
+        own = [counter for counter in counters if counter.side == place]
+        armies.append(
+            Army(side.id, side.name, status.activations_left(battle, side), side.exhausted, own)
+        )
+    return armies
+
+
+def _drawn(battle: Battle) -> Shown | None:
+    if (drawn := battle.current) is None:
+        return None
+    return Shown(
+        drawn.title, drawn.kind, battle.side(drawn.side).name if drawn.side else None, drawn.allows
+    )
+
+
+def _company(game: Game, party: Party) -> Company:
+    return Company(
+        members=[
+            Traveller(member.name, member.weary, list(member.conditions))
+            for member in party.members
+        ],
+        lights=lights(game, party),
+        rations=party.rations,
+        days_of_food=days_of_food(game, party),
+        dark=upkeep.is_dark(game, party),
+        miles=party.miles,
+    )

@@ -1,0 +1,174 @@
+"""The forces of a battle: in full where there is room, and side by side where there is not."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.clock import moment
+from umpire.core.names import slug
+from umpire.core.words import a_few, counted
+from umpire.play.state.battle import Battle
+from umpire.play.state.game import Game
+from umpire.play.views.status import SideStatus, Status, UnitStatus
+from umpire.render.battle.draws import activations_left
+from umpire.render.frame import colour_of
+from umpire.render.kit import (
+    Fitted,
+    Part,
+    cell,
+    columns,
+    flow,
+    line,
+    pips,
+)
+from umpire.rules.battle.forces import COMMANDER
+
+_ROWS_IN_FULL = 15  # any more, and one unit to a line would not fit on a screen
+_LONGEST_ID = 16
+_NARROW = 66
+_MARKS = {"fired": "F", "moved": "M", "smoke": "S", "owes": "!"}
+
+
+def _notes(unit: UnitStatus) -> list[str]:
+    has = (unit.fired, unit.moved, unit.smoke, unit.choices_owed)
+    return [note for note, applies in zip(_MARKS, has, strict=True) if applies and unit.strength]
+
+
+def _where(unit: UnitStatus) -> str:
+    facing = "".join(word[0] for word in (unit.facing or "").split("-") if word)
+    return f"{unit.at or ''} {facing}".strip()
+
+
+def _style(unit: UnitStatus) -> str:
+    return "dim" if unit.strength == 0 or unit.arrives else ""
+
+
+def _heading(side: SideStatus, battle: Battle, *, brief: bool = False) -> Text:
+    has_draws = battle.activation != "none" and not battle.ending
+    left = f" {activations_left(battle, side)}" if has_draws else ""
+    heading = line((side.name, f"bold {colour_of(battle, side.id)}"), left)
+    if side.exhausted:
+        heading.append("  EXHAUSTED", "bold red")
+    elif side.exhausted_at:
+        of = "/" if brief else ", exhausted at "
+        heading.append(f"  lost {side.strength_lost}{of}{side.exhausted_at}", "dim")
+    return heading
+
+
+def _has_own_id(unit: UnitStatus) -> bool:
+    """An id that is only the name with hyphens in it is not worth its room."""
+    return (
+        not ("-" in unit.id and slug(unit.name) in unit.id)
+        or unit.id[-1].isdigit() != unit.name[-1].isdigit()
+    )
+
+
+def _in_full(unit: UnitStatus) -> list[Part]:
+    traits = [word for word in (unit.quality, unit.size) if word not in ("average", "standard")]
+    notes = ", ".join(_notes(unit)).replace("owes", "choice owed")
+    if unit.arrives or not unit.strength:
+        notes = f"due turn {unit.arrives}" if unit.strength else "destroyed"
+    label = unit.id if _has_own_id(unit) or len(unit.id) <= _LONGEST_ID else ""
+    strength = pips(unit.strength, unit.full_strength)
+    texts = (label, unit.name, " ".join([*traits, unit.type]), strength, _where(unit))
+    return [*((text, _style(unit)) for text in texts), (notes, _style(unit) or "yellow")]
+
+
+def _shortened(text: str, width: int) -> str:
+    """Cut in the middle, since names that begin alike differ at the end."""
+    return text if len(text) <= width else f"{text[: width - 7]}…{text[-6:]}"
+
+
+def _in_brief(unit: UnitStatus, width: int, id_width: int) -> Text:
+    label = f"{unit.id:{id_width}} {unit.name}" if _has_own_id(unit) else unit.name
+    marks = f"t{unit.arrives}" if unit.arrives else "".join(_MARKS[note] for note in _notes(unit))
+    strength = pips(unit.strength, unit.full_strength)
+    state = line(cell(strength, 7), cell(unit.at, 4) if unit.at else "", cell((marks, "yellow"), 3))
+    room = width - state.cell_len - 1
+    return line(cell(_shortened(label, room), room), " ", state, style=_style(unit))
+
+
+def _commander(unit: UnitStatus) -> str:
+    if not unit.strength:
+        return f"{unit.id} fallen"
+    place = f"t{unit.arrives}" if unit.arrives else unit.at
+    hurt = f"{unit.strength}/{unit.full_strength}" if unit.strength < unit.full_strength else None
+    return " ".join(filter(None, (unit.id, place, hurt)))
+
+
+def _commanders(units: list[UnitStatus], width: int) -> Text:
+    """One line. If they will not all fit, the hurt come first and `status --all` has the rest."""
+    text = ", ".join(map(_commander, units))
+    if len(text) > width:
+        hurt = [_commander(unit) for unit in units if unit.strength < unit.full_strength]
+        text = ", ".join([*hurt, f"{counted(len(units) - len(hurt), 'commander')} unhurt"])
+    return Text(text, "italic")
+
+
+def _is_roomy(status: Status) -> bool:
+    return len(status.units) + len(status.sides) <= _ROWS_IN_FULL
+
+
+def armies(status: Status, battle: Battle, *, in_full: bool = False) -> Fitted:
+    by_side = [(side, [u for u in status.units if u.side == side.name]) for side in status.sides]
+
+    def one_to_a_line() -> Iterable[RenderableType]:
+        rows = [_in_full(unit) for _, units in by_side for unit in units]
+        for side, units in by_side:
+            yield _heading(side, battle)
+            yield columns([_in_full(unit) for unit in units], like=rows)
+
+    def in_brief(width: int) -> Iterable[list[Text]]:
+        for side, units in by_side:
+            troops = [unit for unit in units if unit.type != COMMANDER]
+            id_width = max((len(unit.id) for unit in troops if _has_own_id(unit)), default=0)
+            yield [
+                _heading(side, battle, brief=True),
+                *(_in_brief(unit, width, id_width) for unit in troops),
+                _commanders([unit for unit in units if unit.type == COMMANDER], width),
+            ]
+
+    def side_by_side(width: int) -> Iterable[RenderableType]:
+        wide = (width - 2) // 2
+        blocks = list(in_brief(wide))
+        for left, right in zip_longest(blocks[::2], blocks[1::2], fillvalue=list[Text]()):
+            for one, other in zip_longest(left, right, fillvalue=Text()):
+                yield line(cell(one, wide), "  ", cell(other, wide))
+
+    def lay_out(width: int) -> Iterable[RenderableType]:
+        if in_full or (width >= _NARROW and _is_roomy(status)):
+            return one_to_a_line()
+        if width < _NARROW:
+            return [text for block in in_brief(max(width, 26)) for text in block]
+        return side_by_side(width)
+
+    return Fitted(lay_out)
+
+
+def plan(game: Game, battle: Battle) -> str:
+    if battle.ends_at is None:
+        return ""
+    return (
+        f"{'may end from' if battle.variable_end else 'ends'} "
+        f"{moment(battle.ends_at, game.clock.minute)}"
+    )
+
+
+def activity(status: Status, battle: Battle) -> list[RenderableType]:
+    """Whose activation it is, and which guns have yet to fire."""
+    if battle.ending:
+        return []
+    drawn, parts = battle.current, []
+    if drawn:
+        title = (drawn.title, f"bold {colour_of(battle, drawn.side)}")
+        parts.append(line(("Now ", "bold"), title))
+    if status.cup:
+        parts.append(Text(f"{len(status.cup.inside)} in the cup"))
+    if status.guns_yet_to_fire and (drawn or battle.activation != "cards"):  # or it is due next
+        parts.append(Text(f"guns to fire: {a_few(status.guns_yet_to_fire, 14)}"))
+    noted = [note for note in _MARKS if any(note in _notes(unit) for unit in status.units)]
+    if noted and not _is_roomy(status):
+        parts.append(Text(", ".join(f"{_MARKS[note]} {note}" for note in noted), "dim"))
+    return [flow(parts, " · ")]

@@ -1,0 +1,113 @@
+"""The panel for `draw`."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.words import counted, listed, some_of
+from umpire.play.sequence.drawn import Draw
+from umpire.play.state.battle import Activation, Battle
+from umpire.play.state.game import Game
+from umpire.play.views import status
+from umpire.play.views.status import SideStatus
+from umpire.render.frame import colour_of, turn_strip
+from umpire.render.kit import Labelled, Part, Sheet, flow, line, pips, spread
+from umpire.rules.battle.forces import Unit
+
+_MOST_LISTED = 24
+
+
+def activations_left(battle: Battle, side: SideStatus) -> str:
+    left = status.activations_left(battle, side)
+    if battle.activation == "chits":
+        track = pips(left or 0, side.command_rating, most=10) if side.command_rating <= 10 else ""
+        return f"{track} {f'{left} left' if left else 'spent'}".strip()
+    if left is None:
+        return "card to come"
+    return f"{left} left" if left else "done"
+
+
+def tallies(game: Game, battle: Battle) -> RenderableType:
+    names = {side.id: (side.name, f"bold {colour_of(battle, side.id)}") for side in battle.sides}
+    sides = status.sides(game, battle)
+    items = [line(names[side.id], " ", activations_left(battle, side)) for side in sides]
+    return flow([Text("Activations", "dim"), *items], "   ")
+
+
+def _units(units: list[Unit]) -> Text:
+    return Text(
+        some_of((f"{unit.name} ({unit.id})" for unit in units), _MOST_LISTED) if units else "nobody"
+    )
+
+
+def _who_may_act(
+    battle: Battle, drawn: Activation, to_measure: str | None
+) -> list[tuple[Part, Text]]:
+    rows: list[tuple[Part, Text]] = []
+    if drawn.kind == "general":
+        if not to_measure:
+            rows.append(("In range", _units(battle.named(drawn.together))))
+        others = [unit for unit in drawn.may_act if to_measure or unit not in drawn.together]
+        rows += [("Any one of", _units(battle.named(others)))] if others else []
+    else:
+        rows.append(
+            ("May move" if drawn.may_not_move else "May act", _units(battle.named(drawn.may_act)))
+        )
+    if drawn.may_not_move:
+        rows.append(
+            (
+                "Cut off",
+                line(_units(battle.named(drawn.may_not_move)), ": may fire or fight, but not move"),
+            )
+        )
+    if to_measure:
+        rows.append(("Measure", Text(to_measure)))
+    return rows
+
+
+def what_goes_in(game: Game, battle: Battle) -> list[tuple[Part, Text]]:
+    """What a real cup or deck should hold as a turn opens."""
+    if battle.activation == "cards":
+        values = {side.name: battle.card_values(side, game.rules) for side in battle.sides}
+        decks = [f"{name} {'-'.join(map(str, its))}" for name, its in values.items()]
+        return [("Decks", Text("; ".join(decks)))]
+    cup = battle.chits(game.rules)
+    count = f"{counted(len(cup.inside), 'chit')}, with {counted(cup.events_inside, 'event')}"
+    rows: list[tuple[Part, Text]] = [("In the cup", Text(count))]
+    for side in battle.sides:
+        own = [chit.name for chit in cup.inside if chit.side == side.name]
+        rows.append(((side.name, colour_of(battle, side.id)), Text(some_of(own, _MOST_LISTED))))
+    if out := [chit.name for chit in cup.out_of_play if chit.side]:
+        rows.append(("Leave out", Text(some_of(out, _MOST_LISTED))))
+    return rows
+
+
+def draw_sheet(draw: Draw, game: Game, _rolls: object) -> Sheet:
+    battle = game.battle
+    assert battle is not None
+    drawn = battle.current if draw.chit or draw.card else None
+    if drawn is None:
+        if draw.turn_opened and not draw.ignored and not draw.jokers:
+            after = [Labelled(what_goes_in(game, battle))]
+            return Sheet(f"Turn {game.clock.turn}", [turn_strip(game.day_turns)], after=after)
+        return Sheet("Draw", after=[] if battle.ending else [tallies(game, battle)])
+    colour = colour_of(battle, drawn.side)
+    owner = battle.side(drawn.side).name if drawn.side else ""
+    heading = Text(drawn.title.upper() if draw.card else drawn.title, f"bold {colour}")
+    body: list[RenderableType] = [
+        spread(heading, Text("last of the turn" if draw.turn_complete else "", "dim"))
+    ]
+    body += [Text(drawn.allows)] if drawn.allows else []
+    rows = _who_may_act(battle, drawn, draw.to_measure) if drawn.side else []
+    if draw.ignored:
+        rows.append(
+            ("Ignored", Text(f"{listed(chit.name for chit in draw.ignored)} (side spent)", "dim"))
+        )
+    kind = "card" if draw.card else f"{drawn.kind.replace('-', ' ')} chit"
+    title = f"{owner}: {kind}" if owner else "Event"
+    return Sheet(
+        title,
+        [*body, Labelled(rows)],
+        colour,
+        ("draw", "random-event", "chit-ignored"),
+        after=[tallies(game, battle)],
+    )

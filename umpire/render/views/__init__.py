@@ -1,0 +1,1 @@
+"""The panels that show a whole game or its history."""

@@ -1,0 +1,64 @@
+"""The log, and the panels for `undo`, `redo` and `amend`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.clock import day_of, time_of
+from umpire.play.views.view import Line
+from umpire.render.frame import dice_text, told
+from umpire.render.kit import Labelled, Part, Sheet, line, prose
+from umpire.storage.saves.journal import Entry
+
+_MOST_TOLD = 6
+
+
+def players_lines(lines: Sequence[Line]) -> list[RenderableType]:
+    body: list[RenderableType] = []
+    for day, those in groupby(lines, key=lambda each: each.day):
+        body += [
+            Text(f"Day {day}", "bold"),
+            Labelled((each.time, Text(each.text)) for each in those),
+        ]
+    return body
+
+
+def referee_lines(steps: Sequence[tuple[int, Entry]]) -> list[RenderableType]:
+    body: list[RenderableType] = []
+    day = 0
+    for number, entry in steps:
+        rows: list[tuple[Part, Text]] = [
+            ((f"{number:>5}", "cyan"), Text(entry.command or "(history begins here)", "cyan"))
+        ]
+        for event in entry.events:
+            if day != (day := day_of(event.minute)):
+                rows.append(("", Text(f"Day {day}", "bold")))
+            rows.append((time_of(event.minute), told(event)))
+        rows += [("", dice_text(entry.rolls))] if entry.rolls else []
+        body.append(Labelled(rows))
+    return body
+
+
+def _did(texts: Sequence[str]) -> list[tuple[Part, Text]]:
+    more = [f"and {len(texts) - _MOST_TOLD} more"] if len(texts) > _MOST_TOLD + 1 else []
+    return [("", Text(text, "dim")) for text in ([*texts[:_MOST_TOLD], *more] if more else texts)]
+
+
+def retraced_sheet(steps: Sequence[tuple[str, list[str]]], *, forward: bool) -> Sheet:
+    label = "Redone" if forward else "Undone"
+    rows: list[tuple[Part, Text]] = []
+    for command, did in steps:
+        rows += [
+            ((label, "bold"), Text(command, "bold cyan")),
+            *_did(did if len(steps) < 4 else []),
+        ]
+    return Sheet("Redo" if forward else "Undo", [Labelled(rows)], "yellow")
+
+
+def amendment(command: str, did: list[str], changes: list[str]) -> Labelled:
+    rows = [(("Replaces", "bold yellow"), prose(f"`{command}`")), *_did([] if changes else did)]
+    return Labelled(
+        [*rows, *(("" if n else "Changed", line(text)) for n, text in enumerate(changes))]
+    )

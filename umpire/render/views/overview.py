@@ -1,0 +1,121 @@
+"""The panels that show a whole game: `status`, `start-battle` and `check`."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.dice import Roll
+from umpire.core.words import counted, decimal, quoted
+from umpire.play.state.game import Game
+from umpire.play.views.status import Status
+from umpire.play.views.view import MapView
+from umpire.render import parties
+from umpire.render.battle import armies
+from umpire.render.battle.draws import what_goes_in
+from umpire.render.battle.maps import drawn_map, legend
+from umpire.render.frame import turn_strip
+from umpire.render.kit import Labelled, Part, Sheet, prose, spread, verdict
+
+
+def forces(status: Status, game: Game, *, in_full: bool = False) -> list[RenderableType]:
+    body: list[RenderableType] = []
+    if game.battle:
+        body.append(armies.armies(status, game.battle, in_full=in_full))
+    if game.party and status.party:
+        body += parties.party_body(game, game.party, status.party, status.outlook)
+    rows = parties.agenda_rows(status.outlook)
+    if status.checks:
+        under_way = (
+            f"{c.name} {c.progress}" + (f" of {c.rating}" if c.rating else "")
+            for c in status.checks
+        )
+        rows.append(("Checks", Text(", ".join(under_way))))
+    return [*body, Labelled(rows)]
+
+
+def _title(game: Game) -> str:
+    details = [game.season, armies.plan(game, game.battle) if game.battle else ""]
+    return " · ".join(filter(None, [game.name, *details, "over" if game.over else ""]))
+
+
+def status_sheet(status: Status, game: Game, _rolls: object, *, in_full: bool = False) -> Sheet:
+    body: list[RenderableType] = []
+    if status.result:
+        body.append(verdict(f"{status.result.verdict}.", good=None))
+    if battle := game.battle:
+        body += [turn_strip(game.day_turns), *armies.activity(status, battle)]
+    body += forces(status, game, in_full=in_full)
+    if in_full:
+        body += _particulars(status, game)
+    return Sheet(_title(game), body)
+
+
+def _particulars(status: Status, game: Game) -> list[RenderableType]:
+    rows: list[tuple[Part, Text]] = []
+    if cup := status.cup:
+        for label, chits in zip(("In the cup", "Set aside", "Out of play"), cup, strict=True):
+            rows.append((label, Text(", ".join(chit.name for chit in chits) or "none")))
+    for member in status.party.members if status.party else ():
+        kit = {"skills": member.skills, "gear": member.gear}
+        has = "; ".join(f"{label}: {', '.join(its)}" for label, its in kit.items() if its)
+        rows.append((member.name, Text(has or "-")))
+    for each in status.agenda:
+        rows.append((each.id, Text(f"{each.at}{' (secret)' if each.secret else ''}: {each.text}")))
+    return [Labelled(rows), *_briefing(game)]
+
+
+def _briefing(game: Game) -> list[RenderableType]:
+    parts: list[RenderableType] = [Text(game.briefing)] if game.briefing else []
+    if game.referee_notes:
+        parts.append(Labelled([("Referee", Text(game.referee_notes, "italic"))]))
+    return parts
+
+
+def briefing_sheet(game: Game) -> Sheet:
+    return Sheet("Briefing", _briefing(game), "blue")
+
+
+def start_sheet(
+    status: Status,
+    game: Game,
+    rolls: Sequence[Roll],
+    *,
+    late: int | None,
+    encounter: bool,
+    moved_to: str | None,
+) -> Sheet:
+    how = ""
+    if late is not None:
+        when = f"{counted(late, 'turn')} after dawn" if late else "at dawn"
+        row = "encounter" if encounter else "ordinary"
+        how = f"{rolls[0].source} {rolls[0].faces[0]}, {row} battle: {when}"
+    answer = verdict(f"Starts at {game.reading.time}: {game.reading.period}", good=None)
+    body = [
+        spread(answer, Text(how, "dim")),
+        turn_strip(game.day_turns, named=True),
+        *forces(status, game),
+    ]
+    if game.real_cup and game.battle and game.battle.activation != "none":
+        body.append(Labelled(what_goes_in(game, game.battle)))
+    if moved_to:
+        body.append(
+            prose(f"The game that was here is kept:\n`umpire --game {quoted(moved_to)} status`")
+        )
+    return Sheet(_title(game), body, tells=("start",), shows=("start time",))
+
+
+def preview_sheet(
+    status: Status, game: Game, points: dict[str, float], battlefield: MapView | None
+) -> Sheet:
+    body: list[RenderableType] = [
+        verdict("No faults.", good=True),
+        *forces(status, game, in_full=True),
+    ]
+    if game.battle:
+        totals = Text(", ".join(f"{side} {decimal(n)}" for side, n in points.items()))
+        draws = what_goes_in(game, game.battle) if status.activation != "none" else []
+        body.append(Labelled([("Points", totals), *draws]))
+    if battlefield:
+        body += [drawn_map(battlefield), *legend(battlefield, shaded=False)]
+    return Sheet(f"{game.name} · {game.season}", body, "green")

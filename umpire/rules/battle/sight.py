@@ -1,0 +1,45 @@
+"""Line of sight."""
+
+from collections.abc import Mapping
+
+from umpire.core.grid import Area, Crossing
+from umpire.core.words import listed
+from umpire.rules.battle.terrain import Ground
+
+
+def obstacle(ground: Ground, troops: Mapping[Area, str], start: Area, end: Area) -> str | None:
+    """What stops fire from `start` reaching `end`, or None. `troops` names who stands where."""
+    if start == end:
+        return None
+    crossings = ground.grid.between(start, end)
+    if shut_in := _not_at_edge(ground, start, [*crossings, Crossing((end,))]):
+        return shut_in
+    low, high = sorted((ground.height(start), ground.height(end)))
+    over_heads = ground.height(start) > ground.height(end)
+
+    def block(area: Area) -> str | None:
+        if screen := ground.screen(area):
+            return f"the {screen} at {area}"
+        if ground.height(area) > low and ground.height(area) >= high:
+            return f"the hill at {area}"
+        if area in troops and not over_heads:
+            return f"{troops[area]} at {area}"
+        return None
+
+    for crossing in crossings:
+        blocks = [found for area in crossing.areas if (found := block(area))]
+        if len(blocks) == len(crossing.areas):
+            return f"the line is blocked by {listed(blocks)}"
+    return None
+
+
+def _not_at_edge(ground: Ground, start: Area, path: list[Crossing]) -> str | None:
+    inside = ground.enclosure(start)
+    if not inside:
+        return None
+    # A corner has no depth, so the area beyond it is next to the gun as well.
+    for crossing in path[: 2 if path[0].at_corner else 1]:
+        if all(map(ground.enclosure, crossing.areas)):
+            ahead = listed(f"{ground.enclosure(area)} at {area}" for area in crossing.areas)
+            return f"fire may leave the {inside} at {start} only from its edge, and next is {ahead}"
+    return None

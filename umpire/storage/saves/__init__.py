@@ -1,0 +1,1 @@
+"""The game file and its journal."""

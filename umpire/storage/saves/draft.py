@@ -1,0 +1,134 @@
+"""Steps that are ready to be saved, and the save itself."""
+
+import os
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from umpire.core.dice import Roll
+from umpire.core.errors import UmpireError
+from umpire.play.state.table import Event
+from umpire.storage.saves import files, game_file, journal, patch
+from umpire.storage.saves.files import Files
+from umpire.storage.saves.game_file import GameFile
+from umpire.storage.saves.journal import Entry, Journal, Kind
+from umpire.storage.saves.patch import Position
+
+
+class Deed(NamedTuple):
+    """What a command did, apart from changing the position."""
+
+    command: str = ""
+    rolls: list[Roll] = []
+    spare: list[Roll] = []
+    total: int | None = None
+    events: list[Event] = []
+
+
+NOTHING_DONE = Deed()
+
+
+class Draft:
+    """A saved game with new entries on top. Nothing reaches the disk before `commit`."""
+
+    def __init__(self, place: Files, file: GameFile, last: Entry | None) -> None:
+        self.file = file
+        self.last = last
+        self._place = place
+        self._journal = Journal(place.journal)
+        self._committed = file.entries
+        self._lines: list[bytes] = []
+
+    @property
+    def lines(self) -> bytes:
+        return b"".join(self._lines)
+
+    def open_at(self, position: Position, deed: Deed = NOTHING_DONE) -> None:
+        """Record a whole position, which `undo` cannot go back beyond."""
+        self._add_to_story("opening", position, position=position, **deed._asdict())
+
+    def record(self, position: Position, deed: Deed) -> None:
+        if self.last is None:
+            self.open_at(self.file.position)
+        self._add_to_story("command", position, **deed._asdict())
+
+    def _add_to_story(self, kind: Kind, after: Position, /, **details: Any) -> None:
+        parent = self.last.undo if self.last else None
+        self._add(kind, after, undo=self.file.entries + 1, redo=None, parent=parent, **details)
+
+    def undo(self) -> Entry | None:
+        """Take back the last command and return it, or None if there is none to take back."""
+        if self.last is None:
+            return None
+        command = self._entry(self.last.undo)
+        if command.kind == "opening" or command.parent is None:
+            return None
+        position = patch.applied(self.file.position, command.back)
+        self._add(
+            "undo",
+            position,
+            command.parent,
+            self.file.entries + 1,
+            parent=self.last.redo,
+            target=command.number,
+        )
+        return command
+
+    def redo(self) -> Entry | None:
+        if self.last is None or self.last.redo is None:
+            return None
+        undone = self._entry(self.last.redo)
+        command = self._entry(undone.target or 0)
+        self._add(
+            "redo", patch.applied(self.file.position, undone.back), command.number, undone.parent
+        )
+        return command
+
+    def _entry(self, number: int) -> Entry:
+        entry = (
+            self.last if self.last and self.last.number == number else self._journal.entry(number)
+        )
+        if entry is None:
+            raise UmpireError(
+                "The journal is damaged at that step.",
+                "The game itself is sound. Use `set` to correct it.",
+            )
+        return entry
+
+    def _add(
+        self, kind: Kind, after: Position, /, undo: int, redo: int | None, **details: Any
+    ) -> None:
+        file = self.file
+        if kind != "opening":
+            details |= {
+                "patch": patch.between(file.position, after),
+                "back": patch.between(after, file.position),
+            }
+        entry = Entry(
+            file.entries + 1,
+            kind,
+            file.game_id,
+            file.mark,
+            game_file.digest(after),
+            undo,
+            redo,
+            **details,
+        )
+        self.last, line = journal.sealed(entry)
+        self._lines.append(line)
+        self.file = GameFile(file.game_id, entry.number, self.last.mark, after)
+
+    def commit(self) -> None:
+        """The caller holds the lock. The rename is the commit: before it, nothing has happened."""
+        place, size = self._place, self._journal.size
+        pending = place.pending(self._committed)
+        try:
+            files.write(pending, game_file.encode(self.file))
+            files.write(place.journal, self._journal.missing_line_end() + self.lines, "ab")
+            files.rename(pending, place.game)
+        except BaseException:
+            with suppress(OSError):  # whatever is left, the next command will tidy
+                if pending.exists():
+                    if self._journal.size > size:
+                        os.truncate(place.journal, size)
+                    pending.unlink()
+            raise

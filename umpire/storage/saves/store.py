@@ -1,0 +1,145 @@
+"""Opening a saved game, and putting a new one in its place."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from umpire.core.errors import UmpireError
+from umpire.play.state.game import Game
+from umpire.storage.saves import files, game_file
+from umpire.storage.saves.draft import Draft
+from umpire.storage.saves.files import Files
+from umpire.storage.saves.game_file import Damaged, GameFile
+from umpire.storage.saves.journal import Entry, Journal
+
+
+class Saved(NamedTuple):
+    file: GameFile
+    last: Entry | None  # None when the journal is missing
+    game: Game  # the caller's own copy
+    data: bytes | None  # the game file as it was read; None if it still needs repair
+
+
+class Store:
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        self.place = Files(path)
+        self.journal = Journal(self.place.journal)
+        self.notify = notify
+
+    def exists(self) -> bool:
+        with files.explained(f"read {self.place.game}"):
+            return self.place.game.exists() or self.journal.size > 0
+
+    def stamp(self) -> tuple[int, int, int] | None:
+        """Something that changes with every save, and is cheap enough to poll."""
+        try:
+            status = self.place.game.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_ino, self.journal.size
+
+    def open(self) -> Saved:
+        """A sound game is read without the lock, which a read-only folder could not give."""
+        if not self.exists():
+            raise UmpireError(
+                f"There is no game at {self.place.game} yet.",
+                "Start one with `umpire start-battle`, or name another with `--game PATH`.",
+            )
+        with files.explained(f"read {self.place.game}"):
+            saved = self.read_if_sound() or self._open_damaged()
+        if saved.last is None:
+            self.notify(
+                f"The history of this game is missing ({self.place.journal}). Play goes on "
+                "without it."
+            )
+        return saved
+
+    def read_if_sound(self) -> Saved | None:
+        data = game_file.read(self.place.game)
+        try:
+            file, game = game_file.decode(data or b"", self.place.game)
+        except Damaged:
+            return None
+        if not self.journal.size:
+            return Saved(file, None, game, data)
+        last = self.journal.last()
+        expected = (file.game_id, file.entries, file.mark, game_file.digest(file.position))
+        if last and (last.game_id, last.number, last.mark, last.digest) == expected:
+            return Saved(file, last, game, data)
+        return None
+
+    def _refuse_a_stranger(self) -> None:
+        """Before the lock is taken, so that not even a lock file is left beside it."""
+        if self.place.game.exists() and not self.journal.size and not self.read_if_sound():
+            from umpire.storage.saves import recovery
+
+            recovery.plan(self.place, game_file.read(self.place.game))
+
+    def _open_damaged(self) -> Saved:
+        from umpire.storage.saves import recovery
+
+        self._refuse_a_stranger()
+        try:
+            with self.place.lock():  # it may only be half-way through somebody's save
+                return self.open_locked()
+        except OSError as error:
+            draft = recovery.plan(self.place, game_file.read(self.place.game)).draft
+            self.notify(f"{self.place.game} needs repair, which cannot be saved: {error.strerror}.")
+            return Saved(draft.file, draft.last, game_file.as_game(draft.file.position), None)
+
+    def open_locked(self) -> Saved:
+        if saved := self.read_if_sound():
+            return saved
+        from umpire.storage.saves import recovery
+
+        repair = recovery.plan(self.place, game_file.read(self.place.game))
+        file = repair.draft.file
+        game = game_file.as_game(file.position)
+        repair.carry_out(self.place)
+        for notice in repair.notices:
+            self.notify(notice)
+        return Saved(file, repair.draft.last, game, game_file.encode(file))
+
+    def is_unchanged(self, saved: Saved) -> bool:
+        if saved.data is None or game_file.read(self.place.game) != saved.data:
+            return False
+        last = self.journal.last()
+        return bool(last and last.mark == saved.file.mark) if saved.last else not self.journal.size
+
+    def draft(self, saved: Saved) -> Draft:
+        return Draft(self.place, saved.file, saved.last)
+
+    def story(self, saved: Saved) -> Iterator[Entry]:
+        """The steps that have not been undone, newest first."""
+        with files.explained(f"read {self.place.journal}"):
+            for entry in self.journal.story(saved.last.undo) if saved.last else ():
+                if entry is None:
+                    self.notify("Part of the journal is damaged, so the log has a gap.")
+                else:
+                    yield entry
+
+    def begin(self, draft: Draft) -> Path | None:
+        """Save a new game. One that was there is first copied whole, and its new path returned."""
+        place = self.place
+        self._refuse_a_stranger()
+        with place.lock():
+            spare = None
+            if self.exists():
+                self.open_locked()
+                spare = place.spare_game()
+            pending, pending_journal = place.pending(0), files.temporary(place.journal)
+            litter = [pending, pending_journal, *([spare.game, spare.journal] if spare else [])]
+            try:
+                files.write(pending, game_file.encode(draft.file))
+                files.write(pending_journal, draft.lines)
+                if spare and self.journal.size:
+                    files.write_whole(spare.journal, place.journal.read_bytes())
+                if spare:
+                    files.write_whole(spare.game, place.game.read_bytes())
+            except BaseException:
+                for path in litter:
+                    path.unlink(missing_ok=True)
+                raise
+            files.rename(pending, place.game)
+            files.rename(pending_journal, place.journal)
+        return spare.game if spare else None

@@ -1,0 +1,1 @@
+"""Scenarios and rules, as people write them."""

@@ -1,0 +1,235 @@
+"""Fitting a YAML tree to a pydantic model, as forgivingly as can be done without guessing."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from umpire.core.complaints import called, explain
+from umpire.core.errors import UmpireError
+from umpire.core.model import checked_text
+from umpire.core.names import closest, fold, same, slug, suggest_or_list
+from umpire.play.text.synonyms import spelling_of, word_for
+from umpire.rules.book import Place
+from umpire.storage.scenarios import text_file, yaml_tree
+from umpire.storage.scenarios.faults import Finding
+from umpire.storage.scenarios.yaml_tree import Node, Pair
+
+M = TypeVar("M", bound=BaseModel)
+_ABSENT = object()
+_NOTHING = ("none", "nothing")
+_KEYS_ALSO_WRITTEN = {
+    "defense": "defence",
+    "variable ending": "variable_end",
+    "start time": "start",
+}
+
+
+def _bare(annotation: Any) -> Any:
+    """The type inside any Annotated or Optional."""
+    if get_origin(annotation) is Annotated:
+        return _bare(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        return _bare(next(each for each in get_args(annotation) if each is not NoneType))
+    return annotation
+
+
+def _is_model(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, BaseModel)
+
+
+def _is_just_a_name(text: str, model: type[BaseModel]) -> bool:
+    """`- Mira` stands for `- name: Mira`, but `- name:Mira` has only lost its space."""
+    key, colon, _ = text.partition(":")
+    lost_a_space = colon and any(same(key, field) for field in model.model_fields)
+    return "name" in model.model_fields and not lost_a_space
+
+
+class Source:
+    """One YAML file, the line of each value read from it, and the faults found."""
+
+    def __init__(self, path: Path, findings: list[Finding]) -> None:
+        self.file = str(path)
+        self.findings = findings
+        self.root = yaml_tree.parse(text_file.read_text(path, findings), self.file, findings)
+        self._lines: dict[Place, int] = {(): self.root.line}
+        self._faulty: set[Place] = set()
+
+    def fault(self, place: Place, message: str, hint: str, warning: bool = False) -> None:
+        self._faulty.add(place)
+        while place not in self._lines:
+            place = place[:-1]
+        self.findings.append(Finding(self.file, self._lines[place], message, hint, warning))
+
+    def further_fault(self, place: Place, message: str, hint: str, warning: bool = False) -> None:
+        """Left out if it may only follow from a value, in or round it, that could not be read."""
+        if not any(each[: len(place)] == place[: len(each)] for each in self._faulty):
+            self.fault(place, message, hint, warning)
+            self._faulty.discard(place)
+
+    def read(
+        self, node: Node, model: type[BaseModel], place: Place = (), base: Any = None
+    ) -> dict[str, Any]:
+        """Plain data with the model's own keys. With a `base`, it is laid over a copy of that."""
+        data = self._value(node, model, place, base)
+        return data if isinstance(data, dict) else dict(base or {})
+
+    def _value(self, node: Node, annotation: Any, place: Place, base: Any) -> Any:
+        kind = _bare(annotation)
+        self._lines.setdefault(place, node.line)
+        if node.empty or kind is Any:
+            return _ABSENT
+        if node.text is not None and _is_model(kind) and _is_just_a_name(node.text, kind):
+            node = Node(node.line, pairs=[Pair("name", node.line, node)])
+        if _is_model(kind) or get_origin(kind) is dict:
+            return self._mapping(node, kind, place, base)
+        if get_origin(kind) is list:
+            return self._list(node, get_args(kind)[0], place)
+        if node.text is None:
+            hint = "If it begins with a bracket or holds a colon, put it in quotes."
+            self.fault(place, f"{called(place)} must be one value.", hint)
+            return _ABSENT
+        if (
+            place[:1] == ("rules",)
+            and fold(node.text) == "none"
+            and NoneType in get_args(annotation)
+        ):
+            return None
+        try:
+            return self._scalar(checked_text(node.text), kind, place)
+        except UmpireError as error:
+            self.fault(place, error.message, error.hint)
+            return _ABSENT
+
+    def _scalar(self, text: str, kind: Any, place: Place) -> Any:
+        if get_origin(kind) is not Literal:
+            return text
+        choices = {str(choice): choice for choice in get_args(kind)}
+        return choices[word_for(text, choices, f"a choice for {called(place)}")]
+
+    def _list(self, node: Node, item: Any, place: Place) -> Any:
+        items = node.items
+        if node.text is not None and not re.match(r"[-–—•*](?![0-9])", node.text):
+            items = [Node(node.line, part.strip() or None) for part in node.text.split(",")]
+        if items is None:
+            self.fault(
+                place,
+                f"{called(place)} must be a list.",
+                "Begin each item with a plain dash and a space.",
+            )
+            return _ABSENT
+        given = [
+            each for each in items if not each.empty and fold(each.text or "x") not in _NOTHING
+        ]
+        values = [self._value(each, item, (*place, n), None) for n, each in enumerate(given)]
+        if _is_model(_bare(item)):  # a stand-in keeps the later items at their own places
+            return [
+                {"name": f"?{n}"} if value is _ABSENT else value for n, value in enumerate(values)
+            ]
+        return _ABSENT if _ABSENT in values else values
+
+    def _mapping(self, node: Node, kind: Any, place: Place, base: Any) -> Any:
+        if node.pairs is None:
+            hint = "Write `key: value` lines, with a space after each colon."
+            self.fault(place, f"{called(place)} must be keys with values.", hint)
+            return _ABSENT
+        data = dict(base or {})
+        for key, pair in self._keys(node.pairs, kind, place, data).items():
+            self._lines[(*place, key)] = pair.line
+            annotation = kind.model_fields[key].annotation if _is_model(kind) else get_args(kind)[1]
+            if get_args(_bare(annotation))[1:] == (Any,):  # read later, against another model
+                continue
+            value = self._value(pair.value, annotation, (*place, key), data.get(key))
+            if value is not _ABSENT:
+                data[key] = value
+            elif not _is_model(kind) and _is_model(_bare(annotation)):
+                data.setdefault(key, {})
+        return data
+
+    def _keys(
+        self, pairs: list[Pair], kind: Any, place: Place, base: dict[str, Any]
+    ) -> dict[str, Pair]:
+        found: dict[str, Pair] = {}
+        mistyped: dict[str, Pair] = {}
+        for pair in sorted(pairs, key=lambda pair: pair.merged):
+            key = (
+                self._field(pair, kind, mistyped)
+                if _is_model(kind)
+                else self._entry(pair, place, base)
+            )
+            if key in found and not pair.merged:
+                message = f'"{key}" is given twice, on lines {found[key].line} and {pair.line}.'
+                self.findings.append(Finding(self.file, pair.line, message, "Keep one of them."))
+            elif key is not None:
+                found.setdefault(key, pair)
+        # What stands under a mistyped key is read too, so that its faults need no second round.
+        return found | {
+            key: pair for key, pair in mistyped.items() if key not in found and not pair.value.text
+        }
+
+    def _field(self, pair: Pair, model: type[BaseModel], mistyped: dict[str, Pair]) -> str | None:
+        written = _KEYS_ALSO_WRITTEN.get(fold(pair.key), pair.key)
+        if key := next((name for name in model.model_fields if same(name, written)), None):
+            return key
+        hint = suggest_or_list(pair.key, model.model_fields)
+        if pair.value.empty and ":" in pair.key:
+            hint = "Put a space after the colon."
+        elif near := closest(pair.key, model.model_fields):
+            mistyped[near[0]] = pair
+        elif pair.value.empty:
+            hint = "If it is the rest of a value with a comma in it, put that value in quotes."
+        self.findings.append(
+            Finding(self.file, pair.line, f'"{pair.key}" is not a key here.', hint)
+        )
+        return None
+
+    def _entry(self, pair: Pair, place: Place, base: dict[str, Any]) -> str | None:
+        """A key of the author's own choosing. A club's own type may well be called foot or guns."""
+        try:
+            written = checked_text(pair.key)
+        except UmpireError as error:
+            self.findings.append(Finding(self.file, pair.line, error.message, error.hint))
+            return None
+        known = next((key for key in base if same(key, written)), None)
+        if place[-1] not in ("unit_types", "terrain") or fold(written) == "mg":
+            known = spelling_of(written, base)
+        if not known and not written.isdigit() and (near := closest(written, base, cutoff=0.85)):
+            message = f'"{written}" adds something new.'
+            self.findings.append(
+                Finding(self.file, pair.line, message, f'Did you mean "{near[0]}"?', True)
+            )
+        return known or slug(written)
+
+    def validate(self, model: type[M], data: dict[str, Any], place: Place = ()) -> M | None:
+        """The model, built without its faulty values if need be, so that checking can go on."""
+        for attempt in range(4):
+            try:
+                return model.model_validate(data)
+            except ValidationError as invalid:
+                for number, error in enumerate(invalid.errors()):
+                    if attempt == 0:
+                        report = self.further_fault if error["type"] == "missing" else self.fault
+                        report((*place, *error["loc"]), *explain(error))
+                    _leave_out(data, error, f"?{attempt}-{number}")
+        return None
+
+
+def _steps(data: Any, place: Place) -> Iterator[tuple[dict[Any, Any], str | int]]:
+    for key in place:
+        if isinstance(data, dict) and key in data:
+            yield data, key
+        elif not (isinstance(data, list) and isinstance(key, int)):
+            return
+        data = data[key]
+
+
+def _leave_out(data: dict[str, Any], error: ErrorDetails, stand_in: str) -> None:
+    if error["type"] == "missing" and error["loc"][-1] == "name":
+        error["input"]["name"] = stand_in
+    elif steps := list(_steps(data, error["loc"])):
+        holder, key = steps[-1]
+        del holder[key]

@@ -1,0 +1,66 @@
+"""Reading a text file, however an editor happened to save it."""
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from umpire.core import limits
+from umpire.core.errors import UmpireError
+from umpire.storage.scenarios.faults import FaultyFile, Finding
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_ODD_SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": "", "\ufeff": ""})
+
+
+def read_text(path: Path, findings: list[Finding]) -> str:
+    try:
+        if not path.is_file():
+            raise UmpireError(f"There is no file {path}.", "Check its name and its folder.")
+        with path.open("rb") as file:
+            data = file.read(limits.SCENARIO_BYTES + 1)
+    except OSError as error:
+        raise UmpireError(
+            f"{path} cannot be read: {error.strerror}.", "Check its name and permissions."
+        ) from None
+    if len(data) > limits.SCENARIO_BYTES:
+        limit = f"{limits.SCENARIO_BYTES // 1024} KiB"
+        raise UmpireError(f"{path} is over the limit of {limit}.", "Is this the right file?")
+    text = _decode(data, str(path), findings).rstrip("\x00\x1a")
+    return unicodedata.normalize("NFC", re.sub("\r*\n|\r", "\n", text)).translate(_ODD_SPACES)
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[:2].count(0) == 1:  # UTF-16 with no mark: half of a plain letter is a zero
+        return "utf-16-le" if data[0] else "utf-16-be"
+    return "utf-8"
+
+
+def _decode(data: bytes, file: str, findings: list[Finding]) -> str:
+    encoding = _encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+    # With any real UTF-8 in it the file is a mixture, and either reading would garble a name.
+    if encoding == "utf-8" and data.decode(encoding, "ignore").isascii():
+        try:
+            text = data.decode("cp1252")
+        except UnicodeDecodeError:
+            pass
+        else:
+            hint = "If a name looks wrong, save the file as UTF-8."
+            findings.append(Finding(file, line, "The file was read as Windows-1252.", hint, True))
+            return text
+    raise FaultyFile(
+        [Finding(file, line, "This is not text in one known encoding.", "Save the file as UTF-8.")]
+    )
