@@ -10,9 +10,9 @@ from umpire.core.errors import UmpireError
 from umpire.core.words import counted, quoted
 from umpire.play.flow.perform import perform
 from umpire.play.state.game import Game
-from umpire.play.state.table import Event, Table
+from umpire.play.state.play import LogEvent, Play
 from umpire.storage.saves import files, game_file
-from umpire.storage.saves.draft import Deed, Draft
+from umpire.storage.saves.draft import CommandRecord, Draft
 from umpire.storage.saves.game_file import Damaged, GameFile
 from umpire.storage.saves.journal import Entry
 from umpire.storage.saves.patch import Position
@@ -20,7 +20,7 @@ from umpire.storage.saves.store import Saved, Store
 
 R = TypeVar("R")
 T = TypeVar("T")
-Verb = Callable[[Table], R]
+Verb = Callable[[Play], R]
 
 
 class Command(NamedTuple):
@@ -48,28 +48,28 @@ class Outcome(NamedTuple, Generic[R]):
     report: R
     game: Game
     rolls: Sequence[Roll] = ()
-    events: Sequence[Event] = ()
+    events: Sequence[LogEvent] = ()
     warnings: Sequence[str] = ()
     amended: Amendment | None = None
 
 
-def _set_table(game: Game, command: Command, replaced: Entry | None = None) -> Table:
+def _play_of(game: Game, command: Command, replaced: Entry | None = None) -> Play:
     dice = Dice(game.dice, command.typed, ask=command.ask, real=game.real_dice)
     if replaced and not command.typed:
         dice.keep(replaced.rolls + replaced.spare, replaced.total)
-    return Table(game, dice, overrule=command.overrule)
+    return Play(game, dice, overrule=command.overrule)
 
 
-def _outcome(table: Table, report: R) -> Outcome[R]:
-    return Outcome(report, table.game, table.dice.rolls, table.events, table.warnings)
+def _outcome(play: Play, report: R) -> Outcome[R]:
+    return Outcome(report, play.game, play.dice.rolls, play.events, play.warnings)
 
 
 def look(game: Game, verb: Verb[R], command: Command) -> Outcome[R]:
     """Run a verb on a game that will not be saved."""
-    table = _set_table(game, command)
-    report = verb(table)
-    table.dice.refuse_leftovers()
-    return _outcome(table, report)
+    play = _play_of(game, command)
+    report = verb(play)
+    play.dice.refuse_leftovers()
+    return _outcome(play, report)
 
 
 def _position(game: Game) -> Position:
@@ -82,12 +82,14 @@ def _position(game: Game) -> Position:
         ) from None
 
 
-def _deed(command: Command, table: Table) -> Deed:
+def _record(command: Command, play: Play) -> CommandRecord:
     """The command is recorded as it could be typed again, with faces that came by other ways."""
-    words, dice = list(command.words), table.dice
+    words, dice = list(command.words), play.dice
     if dice.rolls and not command.typed and all(roll.source == "typed" for roll in dice.rolls):
         words += ["--dice", ",".join(str(face) for roll in dice.rolls for face in roll.faces)]
-    return Deed(" ".join(map(quoted, words)), dice.rolls, dice.spare, dice.total, table.events)
+    return CommandRecord(
+        " ".join(map(quoted, words)), dice.rolls, dice.spare, dice.total, play.events
+    )
 
 
 def _commit(store: Store, prepare: Callable[[Saved, bool], tuple[Draft, T, bool]]) -> T:
@@ -114,12 +116,12 @@ def change(store: Store, verb: Verb[R], command: Command, *, amend: bool = False
         draft, game, replaced = store.draft(saved), saved.game, None
         if amend:
             game, replaced = _rewind(draft, saved.game)
-        table = _set_table(game, command if may_prompt else command._replace(ask=None), replaced)
-        outcome = _outcome(table, perform(table, verb))
-        draft.record(_position(game), _deed(command, table))
+        play = _play_of(game, command if may_prompt else command._replace(ask=None), replaced)
+        outcome = _outcome(play, perform(play, verb))
+        draft.record(_position(game), _record(command, play))
         if replaced:
-            outcome = outcome._replace(amended=_amendment(table, command, replaced, saved.game))
-        return draft, outcome, table.dice.asked
+            outcome = outcome._replace(amended=_amendment(play, command, replaced, saved.game))
+        return draft, outcome, play.dice.asked
 
     return _commit(store, prepare)
 
@@ -136,18 +138,18 @@ def _rewind(draft: Draft, now: Game) -> tuple[Game, Entry]:
     return game, replaced
 
 
-def _amendment(table: Table, command: Command, replaced: Entry, before: Game) -> Amendment:
+def _amendment(play: Play, command: Command, replaced: Entry, before: Game) -> Amendment:
     from umpire.play.views.changes import differences
 
-    if spare := [str(face) for roll in table.dice.spare for face in roll.faces]:
-        table.warn(f"Dice left over from the first try: {', '.join(spare)}.")
+    if spare := [str(face) for roll in play.dice.spare for face in roll.faces]:
+        play.warn(f"Dice left over from the first try: {', '.join(spare)}.")
     if replaced.command.split()[0] != command.words[0]:
-        table.warn(
+        play.warn(
             f"This has replaced `{replaced.command}`. To have that back, `undo` and retype it."
         )
-    if "--secret" in replaced.command.split() and not all(e.secret for e in table.events):
-        table.warn("The first try was secret, and this is not. Amend it again with `--secret`.")
-    return Amendment(_step(replaced), differences(before, table.game))
+    if "--secret" in replaced.command.split() and not all(e.secret for e in play.events):
+        play.warn("The first try was secret, and this is not. Amend it again with `--secret`.")
+    return Amendment(_step(replaced), differences(before, play.game))
 
 
 def _step(entry: Entry) -> Step:
@@ -178,9 +180,9 @@ def start(
     store: Store, game: Game, verb: Verb[R], command: Command
 ) -> tuple[Outcome[R], Path | None]:
     """Begin a game. Also returns where the one that was there has been moved to."""
-    table = _set_table(game, command)
-    outcome = _outcome(table, perform(table, verb))
+    play = _play_of(game, command)
+    outcome = _outcome(play, perform(play, verb))
     draft = Draft(store.place, GameFile(os.urandom(8).hex(), 0, "", {}), None)
-    draft.open_at(_position(game), _deed(command, table))
+    draft.open_at(_position(game), _record(command, play))
     with files.explained(f"save {store.place.game}"):
         return outcome, store.begin(draft)

@@ -203,7 +203,7 @@ def test_text_that_would_drive_a_terminal_is_refused_and_not_echoed(ref):
 def test_a_fault_of_umpires_own_is_a_message_and_not_a_traceback(ref, monkeypatch):
     ref.start(battle())
     monkeypatch.delenv("UMPIRE_DEBUG")
-    monkeypatch.setattr(notes.notes, "note", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(notes.agenda, "note", lambda *_, **__: 1 / 0)
     assert "UMPIRE_DEBUG" in ref.refused("note hello")
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.referee import UMPIRE
 from tests.scenarios import battle, chit_battle, expedition, unit
-from umpire.cli.desk import Desk
+from umpire.cli.invocation import Invocation
 from umpire.cli.line_editor import completions
 from umpire.cli.typing_in import words_of
 from umpire.core.words import quoted
@@ -127,7 +127,7 @@ def test_the_bar_follows_changes_made_from_another_terminal(ref, terminal):
 )
 def test_completion_offers_this_games_names(ref, typed, begun, offered):
     ref.start(chit_battle() | expedition())
-    assert sorted(completions(Desk(ref.game), typed.split(), begun)) == sorted(offered)
+    assert sorted(completions(Invocation(ref.game), typed.split(), begun)) == sorted(offered)
 
 
 SHELL_SCRIPTS = {

@@ -10,23 +10,23 @@ import typer
 
 from umpire import __version__
 from umpire.cli import output, terminal, tree
-from umpire.cli.desk import Desk, default_game
+from umpire.cli.invocation import Invocation, default_game
 from umpire.core.errors import UmpireError, WrongUsage
 
 
-def take_global_options(args: Sequence[str], desk: Desk) -> Desk:
+def take_global_options(args: Sequence[str], call: Invocation) -> Invocation:
     """`--game` and `--json` may stand anywhere before a `--`."""
     words, rest = [], iter(args)
     for word in rest:
         if word == "--":
             words += [word, *rest]
         elif word == "--json":
-            desk = desk._replace(json=True)
+            call = call._replace(json=True)
         elif word == "--game" or word.startswith("--game="):
             path = word.removeprefix("--game=") if "=" in word else next(rest, "")
             if not path or path.startswith("--") or "\0" in path:
                 raise WrongUsage("`--game` needs the path of a file.", "Use `--game friday.json`.")
-            desk = desk._replace(path=Path(os.path.expanduser(path)))  # noqa: PTH111 - never raises
+            call = call._replace(path=Path(os.path.expanduser(path)))  # noqa: PTH111 - never raises
         elif re.fullmatch("(?:[–—]-?|-[–—])[a-z][a-z-]+", word):  # or a secret could go public
             raise WrongUsage(
                 f'"{word}" begins with a long dash.',
@@ -34,28 +34,28 @@ def take_global_options(args: Sequence[str], desk: Desk) -> Desk:
             )
         else:
             words.append(word)
-    return desk._replace(words=words)
+    return call._replace(words=words)
 
 
-def dispatch(desk: Desk) -> int:
-    words = list(desk.words) or ["--help"]
+def dispatch(call: Invocation) -> int:
+    words = list(call.words) or ["--help"]
     if words[0] == "--version":
-        version = json.dumps({"version": __version__}) if desk.json else f"umpire {__version__}"
+        version = json.dumps({"version": __version__}) if call.json else f"umpire {__version__}"
         terminal.write(version)
         return 0
     root = tree.root(whole=words[0].startswith("-"))
-    code = root.main(words, "umpire", standalone_mode=False, obj=desk)
+    code = root.main(words, "umpire", standalone_mode=False, obj=call)
     return code if isinstance(code, int) else 0
 
 
-def run(args: Sequence[str], defaults: Desk | None = None) -> int:
+def run(args: Sequence[str], defaults: Invocation | None = None) -> int:
     """Run one command, print any refusal, and return the exit code."""
-    desk = defaults or Desk(default_game())
+    call = defaults or Invocation(default_game())
     try:
-        return dispatch(take_global_options(args, desk))
+        return dispatch(take_global_options(args, call))
     except Exception as error:
         refusal = _as_refusal(error)
-    output.refuse(refusal, json=desk.json or "--json" in args)
+    output.refuse(refusal, json=call.json or "--json" in args)
     return refusal.exit_code
 
 

@@ -13,7 +13,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from umpire.cli import terminal, tree
-from umpire.cli.desk import Desk
+from umpire.cli.invocation import Invocation
 from umpire.cli.typing_in import words_of
 from umpire.core.errors import UmpireError
 from umpire.core.names import fold
@@ -24,10 +24,10 @@ from umpire.play.views.prompts import due
 _REMEMBERED = 200
 
 
-def completions(desk: Desk, words: list[str], begun: str) -> list[str]:
+def completions(call: Invocation, words: list[str], begun: str) -> list[str]:
     """What may come next, read from the commands' own parameters."""
     command: Any = tree.root()
-    ctx = typer.Context(command, obj=desk)
+    ctx = typer.Context(command, obj=call)
     words = words[1:] if words[:1] == ["amend"] else words
     while isinstance(command, tree.Group):
         if not words:
@@ -60,14 +60,14 @@ def completions(desk: Desk, words: list[str], begun: str) -> list[str]:
 
 
 class _Completer(Completer):
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, call: Invocation) -> None:
+        self._call = call
 
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
         before, _, begun = document.text_before_cursor.rpartition(" ")
-        for name in completions(self._desk, words_of(before), begun):
+        for name in completions(self._call, words_of(before), begun):
             yield Completion(name, -len(begun))
 
 
@@ -83,38 +83,38 @@ def _clock_and_due(game: Game) -> str:
 class _Bar:
     """The clock and what is due. It reads the game again only when the file has changed."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._text = desk, ""
+    def __init__(self, call: Invocation) -> None:
+        self._call, self._text = call, ""
         self._stamp: object = object()
 
     def __call__(self) -> str:
         with suppress(UmpireError, OSError):
-            store = self._desk.store
+            store = self._call.store
             stamp = store.stamp()
             if stamp != self._stamp and (saved := store.read_if_sound()):
                 self._stamp, self._text = stamp, _clock_and_due(saved.game)
         return self._text or "No game yet: start-battle, or scenarios"
 
 
-def _earlier_commands(desk: Desk) -> list[str]:
+def _earlier_commands(call: Invocation) -> list[str]:
     """The journal is the history, so it follows the game from one evening to the next."""
     with suppress(UmpireError, OSError):
-        if saved := desk.store.read_if_sound():
-            steps = islice(desk.store.story(saved), _REMEMBERED)
+        if saved := call.store.read_if_sound():
+            steps = islice(call.store.story(saved), _REMEMBERED)
             return [entry.command for entry in steps if entry.kind == "command"][::-1]
     return []
 
 
-def typed_lines(desk: Desk) -> Iterator[str]:
+def typed_lines(call: Invocation) -> Iterator[str]:
     terminal.say("Tab completes. d draws, f fires, s is status and u undoes. Also: help, quit.")
     session: PromptSession[str] = PromptSession(
         "umpire> ",
-        history=InMemoryHistory(_earlier_commands(desk)),
-        completer=_Completer(desk),
+        history=InMemoryHistory(_earlier_commands(call)),
+        completer=_Completer(call),
         complete_while_typing=False,
         reserve_space_for_menu=4,
         complete_style=CompleteStyle.MULTI_COLUMN,
-        bottom_toolbar=_Bar(desk),
+        bottom_toolbar=_Bar(call),
         refresh_interval=1,
     )
     while True:

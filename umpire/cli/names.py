@@ -7,27 +7,27 @@ from contextlib import suppress
 
 import typer
 
-from umpire.cli.desk import Desk
+from umpire.cli.invocation import Invocation
 from umpire.core.errors import UmpireError
 from umpire.core.names import slug
 from umpire.play.state.game import Game
 
 
-def _desk(ctx: typer.Context) -> Desk:
+def _call(ctx: typer.Context) -> Invocation:
     """When bash, zsh or fish is asking, `--game` is among the words that it has passed on."""
     from umpire.cli.app import take_global_options
 
-    desk: Desk = ctx.obj
+    call: Invocation = ctx.obj
     typed = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
     with suppress(ValueError, UmpireError):
-        return take_global_options(shlex.split(typed), desk)
-    return desk
+        return take_global_options(shlex.split(typed), call)
+    return call
 
 
 def offer(names: Callable[[Game], list[str]]) -> Callable[[typer.Context], list[str]]:
     def complete(ctx: typer.Context) -> list[str]:
         with suppress(UmpireError, OSError):
-            if saved := _desk(ctx).store.read_if_sound():
+            if saved := _call(ctx).store.read_if_sound():
                 return list(
                     dict.fromkeys(slug(name) if " " in name else name for name in names(saved.game))
                 )
@@ -59,9 +59,9 @@ def _draws(game: Game) -> list[str]:
 
 def _things_and_fields(game: Game) -> tuple[list[str], list[str]]:
     from umpire.play.edit.set import things
-    from umpire.play.state.table import Table
+    from umpire.play.state.play import Play
 
-    every = list(things(Table(game)))
+    every = list(things(Play(game)))
     return [thing.names[0] for thing in every], [name for thing in every for name in thing.fields()]
 
 

@@ -7,10 +7,10 @@ import typer
 from typer import Argument, Option
 
 from umpire.cli import names
-from umpire.cli.desk import Desk
+from umpire.cli.invocation import Invocation
 from umpire.core import limits
 
-Dice = Annotated[
+DiceOption = Annotated[
     str | None,
     Option("--dice", metavar="FACES", help="Real dice, in the order they are needed: 5,2,6."),
 ]
@@ -21,7 +21,7 @@ Secret = Annotated[bool, Option("--secret", help="Keep it from the players.")]
 Through = Annotated[bool, Option("--through", help="Do not stop for anything that falls due.")]
 Mod = Annotated[int, Option(metavar="N", min=-99, max=99, help="The referee's own modifier.")]
 Rounds = Annotated[int, Argument(metavar="[N]", min=1, max=limits.ROUNDS, help="How many rounds.")]
-Rating = Annotated[
+RatingOption = Annotated[
     int | None, Option(metavar="N", min=1, max=limits.RATING, help="The hits that are needed.")
 ]
 Total = Annotated[
@@ -45,13 +45,13 @@ Skill = Annotated[
 Tools = Annotated[
     list[str] | None, Option("--tool", metavar="THING", help="Gear that adds a figure.")
 ]
-Member = Annotated[str, Argument(metavar="MEMBER", autocompletion=names.members)]
-Unit = Annotated[str, Argument(metavar="UNIT", autocompletion=names.units)]
+MemberArgument = Annotated[str, Argument(metavar="MEMBER", autocompletion=names.members)]
+UnitArgument = Annotated[str, Argument(metavar="UNIT", autocompletion=names.units)]
 
 
-def desk_of(ctx: typer.Context) -> Desk:
-    desk: Desk = ctx.obj
-    return desk
+def invocation_of(ctx: typer.Context) -> Invocation:
+    call: Invocation = ctx.obj
+    return call
 
 
 def joined(words: Iterable[str] | None) -> str:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 
 from umpire.cli import app, terminal
-from umpire.cli.desk import Desk
+from umpire.cli.invocation import Invocation
 from umpire.cli.typing_in import LEAVING, words_of
 
 
@@ -13,13 +13,13 @@ def _piped() -> Iterator[str]:
         yield text.removeprefix("\ufeff")
 
 
-def run_shell(desk: Desk) -> None:
+def run_shell(call: Invocation) -> None:
     """Each line reads the game afresh, so changes made from another terminal are seen."""
-    desk = desk._replace(in_shell=True)
+    call = call._replace(in_shell=True)
     if terminal.is_interactive():
         from umpire.cli.line_editor import typed_lines
 
-        lines = typed_lines(desk)
+        lines = typed_lines(call)
     else:
         lines = _piped()
     for text in lines:
@@ -28,6 +28,6 @@ def run_shell(desk: Desk) -> None:
             return
         if words and not words[0].startswith("#"):
             try:
-                app.run(words, desk)
+                app.run(words, call)
             except KeyboardInterrupt:
                 terminal.say("")

@@ -18,7 +18,7 @@ _SETTINGS: dict[str, Any] = {"help_option_names": ["-h", "--help"]}
 _PASSES_ITS_WORDS_ON = {"ignore_unknown_options": True, "allow_interspersed_args": False}
 
 
-class Command(TyperCommand):
+class ListedCommand(TyperCommand):
     words: tuple[str, ...]
     listing: Listing
 
@@ -35,8 +35,8 @@ class Command(TyperCommand):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        desk = ctx.obj = ctx.obj._replace(wants_odds=self.words[0] == "odds")
-        if desk.amending and (desk.wants_odds or not self.listing.changes):
+        call = ctx.obj = ctx.obj._replace(wants_odds=self.words[0] == "odds")
+        if call.amending and (call.wants_odds or not self.listing.changes):
             raise WrongUsage(
                 f"`{self.words[0]}` is not a step of the game.",
                 "Amend with a command that changes it.",
@@ -89,7 +89,7 @@ def _build(words: tuple[str, ...], listing: Listing | Family) -> Any:
         module, function = listing.function.rsplit(".", 1)
         settings = _SETTINGS | (_PASSES_ITS_WORDS_ON if name == "amend" else {})
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
-        register = app.command(name, cls=Command, context_settings=settings)
+        register = app.command(name, cls=ListedCommand, context_settings=settings)
         register(getattr(import_module(f"umpire.cli.commands.{module}"), function))
         built = typer.main.get_command(app)
         built.listing = listing

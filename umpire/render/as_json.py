@@ -8,7 +8,7 @@ from typing import Any
 
 from umpire.core.dice import Roll
 from umpire.play.state.game import Game
-from umpire.play.state.table import Event
+from umpire.play.state.play import LogEvent
 from umpire.play.views.view import line
 
 
@@ -28,12 +28,12 @@ def _as_text(fraction: Fraction) -> str:
     return str(Decimal(fraction.numerator)) + ("" if whole else f"/{Decimal(fraction.denominator)}")
 
 
-def event_data(event: Event) -> dict[str, Any]:
+def event_data(event: LogEvent) -> dict[str, Any]:
     return {**line(event)._asdict(), "secret": event.secret}
 
 
 def envelope(
-    game: Game | None, rolls: Sequence[Roll] = (), events: Sequence[Event] = ()
+    game: Game | None, rolls: Sequence[Roll] = (), events: Sequence[LogEvent] = ()
 ) -> dict[str, Any]:
     return {
         "clock": game.reading if game else None,

@@ -10,7 +10,7 @@ from umpire.core.clock import day_of, moment, time_of
 from umpire.core.dice import Roll
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import DayTurn, Game
-from umpire.play.state.table import Event
+from umpire.play.state.play import LogEvent
 from umpire.play.views.prompts import due
 from umpire.render.kit import Fitted, Labelled, Sheet, flow, line, packed, prose, side_colour, stack
 
@@ -50,7 +50,7 @@ def boxed(
 
 
 def frame(
-    sheet: Sheet, game: Game | None, events: Sequence[Event] = (), rolls: Sequence[Roll] = ()
+    sheet: Sheet, game: Game | None, events: Sequence[LogEvent] = (), rolls: Sequence[Roll] = ()
 ) -> Fitted:
     body = list(sheet.body)
     if untold := [event for event in events if event.kind not in sheet.tells]:
@@ -78,14 +78,14 @@ def colour_of(battle: Battle, side_id: str | None) -> str:
     return places.get(side_id or "", "magenta")
 
 
-def told(event: Event) -> Text:
+def told(event: LogEvent) -> Text:
     hidden = event.secret and event.kind != "light-note"
     return line(
         (event.text, _EVENT_STYLES.get(event.kind, "")), (" (secret)", "dim") if hidden else ""
     )
 
 
-def event_lines(events: Sequence[Event], now: int) -> RenderableType:
+def event_lines(events: Sequence[LogEvent], now: int) -> RenderableType:
     if all(event.minute == now for event in events):
         return stack(map(told, events))
     one_day = all(day_of(event.minute) == day_of(now) for event in events)

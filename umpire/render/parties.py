@@ -14,7 +14,7 @@ from umpire.play.views.party import LightStatus, MemberStatus, PartyStatus, days
 from umpire.render.kit import Labelled, Part, Sheet, bar, columns, line
 from umpire.rules.expedition.members import Member
 
-Row = tuple[Part, Text]
+LabelledRow = tuple[Part, Text]
 
 
 def fuel_bar(light: LightStatus, now: int) -> Text:
@@ -38,7 +38,7 @@ def food(rations: int, days: float) -> str:
     return f"{counted(rations, 'ration')}, {shown} {'day' if shown == '1' else 'days'}"
 
 
-def light_rows(game: Game, party: Party, *, explained: bool = True) -> list[Row]:
+def light_rows(game: Game, party: Party, *, explained: bool = True) -> list[LabelledRow]:
     texts = [fuel_bar(it, game.clock.minute) for it in lights(game, party)]
     if upkeep.is_dark(game, party):
         texts.insert(
@@ -103,7 +103,7 @@ def party_body(
     return [whereabouts(game, party), roster(party, now), Labelled(rows)]
 
 
-def agenda_rows(ahead: dict[str, str]) -> list[Row]:
+def agenda_rows(ahead: dict[str, str]) -> list[LabelledRow]:
     return [
         (kind.capitalize(), Text(ahead[kind])) for kind in ("deadline", "reminder") if kind in ahead
     ]

@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from umpire.cli import names
 from umpire.cli.answering import titled
-from umpire.cli.commands.notes import Every, When, Words
-from umpire.cli.options import Secret, desk_of, joined, split
+from umpire.cli.commands.notes import Every, WhenArgument, Words
+from umpire.cli.options import Secret, invocation_of, joined, split
 from umpire.core import limits
 from umpire.core.complaints import from_options
 from umpire.core.grid import parse_facing
@@ -16,9 +16,9 @@ from umpire.play.edit import add
 from umpire.play.flow import agenda
 from umpire.play.setup.spec import BrigadeSpec, MemberSpec, SideSpec, UnitSpec
 
-Name = Annotated[list[str], Argument(metavar="NAME")]
+NameArgument = Annotated[list[str], Argument(metavar="NAME")]
 Id = Annotated[str | None, Option("--id", metavar="ID", help="A short name to type.")]
-Side = Annotated[
+SideOption = Annotated[
     str, Option("--side", metavar="S", autocompletion=names.sides, help="Whose it is.")
 ]
 Arrives = Annotated[
@@ -29,8 +29,8 @@ _ADDED = titled("Added")
 
 def unit(
     ctx: typer.Context,
-    name: Name,
-    side: Side,
+    name: NameArgument,
+    side: SideOption,
     kind: Annotated[
         str | None,
         Option(
@@ -64,26 +64,30 @@ def unit(
         facing=parse_facing(facing) if facing is not None else None,
         arrives=arrives,
     )
-    desk_of(ctx).change(lambda table: add.add_unit(table, spec, side, brigade), _ADDED)
+    invocation_of(ctx).change(lambda play: add.add_unit(play, spec, side, brigade), _ADDED)
 
 
 def brigade(
-    ctx: typer.Context, name: Name, side: Side, short: Id = None, arrives: Arrives = None
+    ctx: typer.Context,
+    name: NameArgument,
+    side: SideOption,
+    short: Id = None,
+    arrives: Arrives = None,
 ) -> None:
     """Form a brigade, with its brigadier."""
     spec = from_options(BrigadeSpec, name=joined(name), id=short, arrives=arrives)
-    desk_of(ctx).change(lambda table: add.add_brigade(table, spec, side), _ADDED)
+    invocation_of(ctx).change(lambda play: add.add_brigade(play, spec, side), _ADDED)
 
 
-def side(ctx: typer.Context, name: Name, short: Id = None) -> None:
+def side(ctx: typer.Context, name: NameArgument, short: Id = None) -> None:
     """Add another side, with its general."""
     spec = from_options(SideSpec, name=joined(name), id=short)
-    desk_of(ctx).change(lambda table: add.add_side(table, spec), _ADDED)
+    invocation_of(ctx).change(lambda play: add.add_side(play, spec), _ADDED)
 
 
 def member(
     ctx: typer.Context,
-    name: Name,
+    name: NameArgument,
     short: Id = None,
     half_move: Annotated[int | None, Option(metavar="N", help="5, if none is given.")] = None,
     atk: Annotated[str | None, Option(metavar="DIE", help="d6, if none is given.")] = None,
@@ -112,7 +116,7 @@ def member(
         gear=split(gear),
         holding=split(holding),
     )
-    desk_of(ctx).change(lambda table: add.add_member(table, spec), _ADDED)
+    invocation_of(ctx).change(lambda play: add.add_member(play, spec), _ADDED)
 
 
 def supply(
@@ -121,15 +125,15 @@ def supply(
     number: Annotated[int, Argument(metavar="[N]", min=1, max=limits.NUMBER)] = 1,
 ) -> None:
     """Add something to the party's supplies."""
-    desk_of(ctx).change(lambda table: add.add_supply(table, name, number), _ADDED)
+    invocation_of(ctx).change(lambda play: add.add_supply(play, name, number), _ADDED)
 
 
 def deadline(
-    ctx: typer.Context, when: When, text: Words, every: Every = None, secret: Secret = False
+    ctx: typer.Context, when: WhenArgument, text: Words, every: Every = None, secret: Secret = False
 ) -> None:
     """Set a deadline, at which the clock will stop."""
     at, said = agenda.when_and_what([when.strip(), *(word.strip() for word in text)])
-    desk_of(ctx).change(
-        lambda table: agenda.remind(table, at, said, every=every, secret=secret, kind="deadline"),
+    invocation_of(ctx).change(
+        lambda play: agenda.remind(play, at, said, every=every, secret=secret, kind="deadline"),
         _ADDED,
     )

@@ -7,17 +7,17 @@ from typer import Argument, Option
 
 from umpire.cli import names, output
 from umpire.cli.options import (
-    Dice,
+    DiceOption,
     Helpers,
     Mod,
     Overrule,
-    Rating,
+    RatingOption,
     Secret,
     Skill,
     Tools,
     Total,
     Who,
-    desk_of,
+    invocation_of,
     joined,
     split,
 )
@@ -27,7 +27,7 @@ from umpire.core.expression import parse_expression
 from umpire.play.checks import opposed as contests
 from umpire.play.checks import skill as checks
 from umpire.play.checks.dice_pool import Effort
-from umpire.play.checks.skill import CheckOrder
+from umpire.play.checks.skill import CheckAction
 from umpire.play.flow import agenda
 from umpire.render.checks import check_sheet, opposed_sheet, roll_sheet
 
@@ -46,7 +46,7 @@ def skill_check(
         int | None,
         Option(metavar="N", min=1, max=limits.FIGURES, help="Own figures, before any help."),
     ] = None,
-    rating: Rating = None,
+    rating: RatingOption = None,
     cumulative: Annotated[
         bool, Option("--cumulative", help="Add up hits over several rolls.")
     ] = False,
@@ -66,47 +66,47 @@ def skill_check(
         str | None, Option(metavar="DIE", help="An opposed roll against another die.")
     ] = None,
     secret: Secret = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Make a skill check or an opposed roll."""
-    desk, opposed = desk_of(ctx), opposed or against is not None
+    call, opposed = invocation_of(ctx), opposed or against is not None
     if opposed and (rating or cumulative):
         raise WrongUsage(
             "An opposed roll has no rating, and does not add up.", "Give one or the other."
         )
-    if total is not None and desk.wants_odds:
+    if total is not None and call.wants_odds:
         raise WrongUsage("Odds are for dice that have not been rolled.", "Leave out `--total`.")
     effort = Effort(who, split(helper), skill, split(tool), figures, using, mod, total)
-    order = CheckOrder(effort, joined(name) if name else None, rating, cumulative, secret)
-    if desk.wants_odds:
+    action = CheckAction(effort, joined(name) if name else None, rating, cumulative, secret)
+    if call.wants_odds:
         from umpire.play.odds.rolls import of_opposed_roll, of_skill_check
 
-        desk.give_odds(
-            lambda table: (
-                of_opposed_roll(table, order, against) if opposed else of_skill_check(table, order)
+        call.give_odds(
+            lambda play: (
+                of_opposed_roll(play, action, against) if opposed else of_skill_check(play, action)
             ),
             dice,
             overrule,
             needs_game=False,
         )
     elif opposed:
-        desk.change(
-            lambda table: contests.opposed_roll(table, order, against),
+        call.change(
+            lambda play: contests.opposed_roll(play, action, against),
             opposed_sheet,
             dice,
             overrule,
             needs_game=False,
         )
     else:
-        desk.change(
-            lambda table: checks.skill_check(table, order),
+        call.change(
+            lambda play: checks.skill_check(play, action),
             check_sheet,
             dice,
             overrule,
             needs_game=False,
         )
-        if cumulative and not desk.store.exists():
+        if cumulative and not call.store.exists():
             output.warn("There is no game here, so this progress is not kept.")
 
 
@@ -128,7 +128,7 @@ def roll(
     ] = 0,
     who: Who = None,
     secret: Secret = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
 ) -> None:
     """Roll any dice.
 
@@ -136,8 +136,8 @@ def roll(
     or more.
     """
     parsed = parse_expression(joined(expression))
-    desk_of(ctx).change(
-        lambda table: agenda.roll(table, parsed, steps=steps, who=who, secret=secret),
+    invocation_of(ctx).change(
+        lambda play: agenda.roll(play, parsed, steps=steps, who=who, secret=secret),
         roll_sheet,
         dice,
         needs_game=False,

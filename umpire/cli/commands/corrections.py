@@ -9,22 +9,22 @@ from typer import Argument
 
 from umpire.cli import names
 from umpire.cli.answering import titled
-from umpire.cli.desk import Desk
-from umpire.cli.options import Overrule, desk_of, joined
+from umpire.cli.invocation import Invocation
+from umpire.cli.options import Overrule, invocation_of, joined
 from umpire.core.errors import WrongUsage
 from umpire.core.words import quoted
 from umpire.play.edit import set as corrections
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.render.frame import frame
 from umpire.render.kit import Labelled, Sheet
 
 
-def show_fields(desk: Desk, thing: str) -> None:
-    game = desk.store.open().game
-    name, values = corrections.fields_of(Table(game), thing)
+def show_fields(call: Invocation, thing: str) -> None:
+    game = call.store.open().game
+    name, values = corrections.fields_of(Play(game), thing)
     rows = Labelled((key, Text(text)) for key, text in values.items())
     sheet = Sheet(name, [rows], ends_with_due=False)
-    desk.tell(game, {"thing": name, "fields": values}, frame(sheet, game))
+    call.tell(game, {"thing": name, "fields": values}, frame(sheet, game))
 
 
 def correct(
@@ -47,16 +47,19 @@ def correct(
 
     `set THING` alone lists its fields, and changes nothing.
     """
-    desk, words = desk_of(ctx), [thing, *([field] if field is not None else []), *(value or ())]
-    if field is None and not desk.amending:
-        show_fields(desk, thing)
+    call, words = (
+        invocation_of(ctx),
+        [thing, *([field] if field is not None else []), *(value or ())],
+    )
+    if field is None and not call.amending:
+        show_fields(call, thing)
     elif not value:
         raise WrongUsage(
             "`set` needs a thing, a field and a value.", f"`set {quoted(thing)}` lists the fields."
         )
     else:
-        desk.change(
-            lambda table: corrections.correct(table, words), titled("Correction"), None, overrule
+        call.change(
+            lambda play: corrections.correct(play, words), titled("Correction"), None, overrule
         )
 
 
@@ -68,8 +71,8 @@ def remove(
 
     A unit that is removed is no loss. `set UNIT strength 0` destroys one.
     """
-    desk_of(ctx).change(
-        lambda table: corrections.remove(table, joined(thing)), titled("Correction")
+    invocation_of(ctx).change(
+        lambda play: corrections.remove(play, joined(thing)), titled("Correction")
     )
 
 
@@ -77,9 +80,9 @@ def load_rules(ctx: typer.Context, file: Annotated[str, Argument(metavar="FILE")
     """Bring in house rules, from a YAML file."""
     from umpire.storage.scenarios.scenario_file import load_rules as read
 
-    def verb(table: Table) -> None:
-        rules, warnings = read(Path(file), table.rules)
-        table.warnings += warnings
-        corrections.load_rules(table, rules, file)
+    def verb(play: Play) -> None:
+        rules, warnings = read(Path(file), play.rules)
+        play.warnings += warnings
+        corrections.load_rules(play, rules, file)
 
-    desk_of(ctx).change(verb, titled("House rules"))
+    invocation_of(ctx).change(verb, titled("House rules"))

@@ -7,7 +7,7 @@ from rich.text import Text
 from typer import Argument, Option
 
 from umpire import transaction
-from umpire.cli.options import desk_of
+from umpire.cli.options import invocation_of
 from umpire.core import limits
 from umpire.play.views.view import players_view
 from umpire.render import as_json
@@ -37,21 +37,21 @@ def log(
     ] = None,
 ) -> None:
     """Show what has happened so far."""
-    desk = desk_of(ctx)
-    saved, latest = desk.store.open(), slice(-last if last else None, None)
-    steps = list(desk.store.story(saved))[::-1]
+    call = invocation_of(ctx)
+    saved, latest = call.store.open(), slice(-last if last else None, None)
+    steps = list(call.store.story(saved))[::-1]
     entries: list[Any]
     if players:
         entries = players_view(
             saved.game, (event for step in steps for event in step.events)
         ).lines[latest]
-        body = [] if desk.json else players_lines(entries)
+        body = [] if call.json else players_lines(entries)
     else:
         numbered = list(enumerate(steps, 1))[latest]
         entries = [_as_data(number, step) for number, step in numbered]
-        body = [] if desk.json else referee_lines(numbered)
+        body = [] if call.json else referee_lines(numbered)
     sheet = Sheet("Log", body or [Text("Nothing is recorded.", "dim")], ends_with_due=False)
-    desk.tell(saved.game, {"entries": entries}, frame(sheet, saved.game))
+    call.tell(saved.game, {"entries": entries}, frame(sheet, saved.game))
 
 
 def _as_data(number: int, step: Entry) -> dict[str, Any]:
@@ -67,10 +67,10 @@ def _as_data(number: int, step: Entry) -> dict[str, Any]:
 
 
 def _retrace(ctx: typer.Context, steps: int, *, forward: bool) -> None:
-    desk = desk_of(ctx)
-    done, game, *_ = transaction.retrace(desk.store, steps, forward=forward)
+    call = invocation_of(ctx)
+    done, game, *_ = transaction.retrace(call.store, steps, forward=forward)
     sheet = retraced_sheet(done, forward=forward)
-    desk.answer(
+    call.answer(
         Outcome(None, game), lambda *_: sheet, more={"redone" if forward else "undone": done}
     )
 
@@ -97,5 +97,5 @@ def amend(
         command,
         "umpire",
         standalone_mode=False,
-        obj=desk_of(ctx)._replace(words=command, amending=True),
+        obj=invocation_of(ctx)._replace(words=command, amending=True),
     )

@@ -9,9 +9,9 @@ import typer
 from typer import Option
 
 from umpire.cli import output
-from umpire.cli.options import desk_of
+from umpire.cli.options import invocation_of
 from umpire.core.errors import UmpireError, WrongUsage
-from umpire.play.state.table import Event
+from umpire.play.state.play import LogEvent
 from umpire.play.views.view import View, players_view
 from umpire.storage.saves.store import Saved, Store
 
@@ -27,10 +27,10 @@ def shell(ctx: typer.Context) -> None:
     """
     from umpire.cli.shell import run_shell
 
-    if desk_of(ctx).in_shell:
+    if invocation_of(ctx).in_shell:
         raise WrongUsage("This is already the shell.", "`quit` leaves it.")
     _collect_garbage_again()
-    run_shell(desk_of(ctx))
+    run_shell(invocation_of(ctx))
 
 
 def _collect_garbage_again() -> None:
@@ -40,7 +40,7 @@ def _collect_garbage_again() -> None:
 
 def _latest(store: Store, saved: Saved) -> View:
     """Counted in public lines, so that secret steps do not change how far back it reaches."""
-    events: list[Event] = []
+    events: list[LogEvent] = []
     for step in store.story(saved):
         events[:0] = [event for event in step.events if not event.secret]
         if len(events) >= _LOG_LINES:
@@ -59,14 +59,14 @@ def screen(
 
     from umpire.render.views.screen import screen as draw
 
-    desk, console = desk_of(ctx), output.console()
-    saved = desk.store.open()
-    view = _latest(desk.store, saved)
-    if once or desk.json or not console.is_terminal:
-        desk.tell(saved.game, view._asdict(), draw(view, console.height - 1), wide=True)
+    call, console = invocation_of(ctx), output.console()
+    saved = call.store.open()
+    view = _latest(call.store, saved)
+    if once or call.json or not console.is_terminal:
+        call.tell(saved.game, view._asdict(), draw(view, console.height - 1), wide=True)
         return
     _collect_garbage_again()
-    store, shown = Store(desk.path, lambda _notice: None), None
+    store, shown = Store(call.path, lambda _notice: None), None
     with (
         suppress(KeyboardInterrupt),
         Live(console=console, screen=True, auto_refresh=False) as live,

@@ -7,9 +7,9 @@ import typer
 from typer import Argument, Option
 
 from umpire.cli import names
-from umpire.cli.options import desk_of, joined
+from umpire.cli.options import invocation_of, joined
 from umpire.core.errors import UmpireError
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.play.views.status import status as position
 from umpire.render.frame import frame
 from umpire.render.kit import Sheet
@@ -32,14 +32,14 @@ def status(
     ] = False,
 ) -> None:
     """Show where the game stands, and what is due."""
-    desk = desk_of(ctx)
+    call = invocation_of(ctx)
     if thing:
         from umpire.cli.commands.corrections import show_fields
 
-        show_fields(desk, joined(thing))
+        show_fields(call, joined(thing))
         return
-    game = desk.store.open().game
-    desk.answer(Outcome(position(game), game), partial(status_sheet, in_full=in_full))
+    game = call.store.open().game
+    call.answer(Outcome(position(game), game), partial(status_sheet, in_full=in_full))
 
 
 def show_map(
@@ -54,15 +54,15 @@ def show_map(
     from umpire.play.views.view import map_view
     from umpire.render.battle.maps import drawn_map, legend
 
-    desk = desk_of(ctx)
-    game = desk.store.open().game
-    view, table = map_view(game), Table(game)
+    call = invocation_of(ctx)
+    game = call.store.open().game
+    view, play = map_view(game), Play(game)
     if view is None:
         raise UmpireError(
             "This game has no map.", "It needs none. A scenario adds one with `map:`."
         )
-    firer = table.battle.find_unit(joined(unit)) if unit else None
-    shaded = field_of_fire(table, firer) if firer else []
+    firer = play.battle.find_unit(joined(unit)) if unit else None
+    shaded = field_of_fire(play, firer) if firer else []
     title = f"What {firer.name} can fire at" if firer else game.name
     sheet = Sheet(
         title,
@@ -70,4 +70,4 @@ def show_map(
         ends_with_due=False,
     )
     data = {"map": view, "can_fire_at": [str(area) for area in shaded] if firer else None}
-    desk.tell(game, data, frame(sheet, game), wide=view.grid.columns > 18)
+    call.tell(game, data, frame(sheet, game), wide=view.grid.columns > 18)

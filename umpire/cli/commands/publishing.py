@@ -7,8 +7,8 @@ import typer
 from typer import Argument, Option
 
 from umpire.cli import terminal
-from umpire.cli.desk import Desk
-from umpire.cli.options import desk_of
+from umpire.cli.invocation import Invocation
+from umpire.cli.options import invocation_of
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.play.state.game import Game
 from umpire.play.views import view
@@ -21,13 +21,13 @@ from umpire.storage.saves import files, game_file
 _HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
 
 
-def save_document(desk: Desk, game: Game | None, out: str, text: str) -> None:
+def save_document(call: Invocation, game: Game | None, out: str, text: str) -> None:
     path = Path(out)
     with files.explained(f"write {out}"):
         if path.is_file() and game_file.is_saved_game(path):
             raise UmpireError(f"{out} is a saved game.", "Choose another name for `--out`.")
         files.write_whole(path, text.encode())
-    desk.tell(game, {"file": out}, boxed("Written", [line(out)], "cyan"))
+    call.tell(game, {"file": out}, boxed("Written", [line(out)], "cyan"))
 
 
 def report(
@@ -41,25 +41,25 @@ def report(
 
     With no --out it is printed as Markdown, without its pictures.
     """
-    desk, ending = desk_of(ctx), Path(out or "").suffix.lower()
+    call, ending = invocation_of(ctx), Path(out or "").suffix.lower()
     if out is not None and ending not in _HTML + _MARKDOWN:
         raise WrongUsage(f"The ending of {out} is not a kind of report.", "End it in .html or .md.")
-    saved = desk.store.open()
-    steps = list(desk.store.story(saved))[::-1]
+    saved = call.store.open()
+    steps = list(call.store.story(saved))[::-1]
     events = [event for step in steps for event in step.events]
     first = game_file.as_game(steps[0].position) if steps and steps[0].position else saved.game
     seen = view.players_view(saved.game, events)
     told = story(seen, view.map_view(first), None if players else with_secrets(events))
-    if out is None and desk.json:
-        desk.tell(saved.game, {"markdown": markdown(told, pictures=False)})
+    if out is None and call.json:
+        call.tell(saved.game, {"markdown": markdown(told, pictures=False)})
     elif out is None:
         terminal.write(markdown(told, pictures=False).rstrip("\n"))
     elif ending in _MARKDOWN:
-        save_document(desk, saved.game, out, markdown(told, pictures=True))
+        save_document(call, saved.game, out, markdown(told, pictures=True))
     else:
         from umpire.render.pages.html import report_page
 
-        save_document(desk, saved.game, out, report_page(told))
+        save_document(call, saved.game, out, report_page(told))
 
 
 def print_out(
@@ -75,16 +75,16 @@ def print_out(
     from umpire.storage.scenarios import bundled
     from umpire.storage.scenarios.scenario_file import default_rules, load_scenario
 
-    desk = desk_of(ctx)
+    call = invocation_of(ctx)
     if Path(out).suffix.lower() not in _HTML:
         raise WrongUsage(
             "`print` makes an HTML page.",
             "End the file's name in .html. A browser can save it as a PDF.",
         )
-    in_play = scenario is None and desk.store.exists()
+    in_play = scenario is None and call.store.exists()
     if in_play:
-        game = desk.store.open().game
+        game = call.store.open().game
     else:
         written, game, _ = load_scenario(bundled.locate(scenario), seed=0)
         preview(game, written)
-    save_document(desk, game if in_play else None, out, print_page(game, default_rules()))
+    save_document(call, game if in_play else None, out, print_page(game, default_rules()))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument
 
-from umpire.cli.options import desk_of, joined
+from umpire.cli.options import invocation_of, joined
 from umpire.play import rulebook
 from umpire.render.rulebook import topic_panel
 from umpire.storage.scenarios.scenario_file import default_rules
@@ -23,11 +23,11 @@ def rules(
     ] = None,
 ) -> None:
     """Show the rules in force, and their origins."""
-    desk = desk_of(ctx)
-    game = desk.store.open().game if desk.store.exists() else None
+    call = invocation_of(ctx)
+    game = call.store.open().game if call.store.exists() else None
     wanted = [rulebook.find_topic(joined(topic))] if topic else rulebook.TOPICS
     topics = [
         rulebook.topic(name, game.rules if game else default_rules(), default_rules())
         for name in wanted
     ]
-    desk.tell(game, {"topics": topics}, *map(topic_panel, topics))
+    call.tell(game, {"topics": topics}, *map(topic_panel, topics))

@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 from umpire import transaction
 from umpire.cli import output, prompts, terminal
-from umpire.cli.desk import Desk
-from umpire.cli.options import Dice, desk_of, joined, split
+from umpire.cli.invocation import Invocation
+from umpire.cli.options import DiceOption, invocation_of, joined, split
 from umpire.core import limits
 from umpire.core.clock import parse_time
 from umpire.core.dice import Roll
@@ -65,13 +65,13 @@ def start_battle(
     replace: Annotated[
         bool, Option("--replace", help="Do not ask before moving an unfinished game aside.")
     ] = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
 ) -> None:
     """Start a battle or an expedition.
 
     `start` is the same. A game that is already there is kept beside the new one.
     """
-    desk = desk_of(ctx)
+    call = invocation_of(ctx)
     changes = {
         "season": season,
         "encounter": encounter,
@@ -88,12 +88,12 @@ def start_battle(
         raise WrongUsage("`--sides` starts with no scenario.", "Give one or the other.")
     else:
         loaded = improvise(_empty_field(sides), seed, **changes)
-    command = desk.command(dice)
+    command = call.command(dice)
     if not replace:
-        _ask_before_replacing(desk)
+        _ask_before_replacing(call)
     loaded.game.real_dice, loaded.game.real_cup = real_dice, real_cup
     outcome, moved = transaction.start(
-        desk.store, loaded.game, lambda table: starting.begin(table, loaded.scenario), command
+        call.store, loaded.game, lambda play: starting.begin(play, loaded.scenario), command
     )
     moved_to = str(moved) if moved else None
 
@@ -110,7 +110,7 @@ def start_battle(
         )
 
     outcome = outcome._replace(warnings=[*loaded.warnings, *outcome.warnings])
-    desk.answer(outcome, panel, more={**status(outcome.game)._asdict(), "previous_game": moved_to})
+    call.answer(outcome, panel, more={**status(outcome.game)._asdict(), "previous_game": moved_to})
 
 
 def _empty_field(sides: str) -> Scenario:
@@ -122,9 +122,9 @@ def _empty_field(sides: str) -> Scenario:
     )
 
 
-def _ask_before_replacing(desk: Desk) -> None:
-    if terminal.is_interactive() and desk.store.exists():
-        game = desk.store.open().game
+def _ask_before_replacing(call: Invocation) -> None:
+    if terminal.is_interactive() and call.store.exists():
+        game = call.store.open().game
         if not game.over and not prompts.confirm(
             f"{game.name} is unfinished. Move it aside and start a new game?"
         ):

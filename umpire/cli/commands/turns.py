@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from umpire.cli import names, output, prompts, terminal
 from umpire.cli.answering import titled
-from umpire.cli.desk import Desk
-from umpire.cli.options import Dice, Overrule, Through, desk_of, joined
+from umpire.cli.invocation import Invocation
+from umpire.cli.options import DiceOption, Overrule, Through, invocation_of, joined
 from umpire.core.clock import Span, Time, parse_span, parse_time
 from umpire.core.errors import Ambiguous, Illegal, Unknown, Unreadable, WrongUsage
 from umpire.play.flow import ending, time, turns
@@ -27,7 +27,7 @@ def draw(
         ),
     ] = None,
     bad_weather: BadWeather = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Draw the next chit or card.
@@ -38,38 +38,38 @@ def draw(
     from umpire.play.flow import draw as drawing
     from umpire.render.battle.draws import draw_sheet
 
-    def record(desk: Desk, named: str | None) -> None:
-        desk.change(
-            lambda table: drawing.draw(table, named, bad_weather=bad_weather),
+    def record(call: Invocation, named: str | None) -> None:
+        call.change(
+            lambda play: drawing.draw(play, named, bad_weather=bad_weather),
             draw_sheet,
             dice,
             overrule,
         )
 
-    desk, named = desk_of(ctx), joined(words) if words else None
-    if desk.wants_odds:
+    call, named = invocation_of(ctx), joined(words) if words else None
+    if call.wants_odds:
         from umpire.play.odds.draws import of_draw
 
-        desk.give_odds(lambda table: of_draw(table, named), dice, overrule)
+        call.give_odds(lambda play: of_draw(play, named), dice, overrule)
         return
     while (
         named is None
-        and _real_draw_is_due(desk)
+        and _real_draw_is_due(call)
         and (answer := prompts.ask("What was drawn? Or press Enter and Umpire draws:"))
     ):
         try:
-            record(desk._replace(words=[*desk.words, *answer.split()]), answer)
+            record(call._replace(words=[*call.words, *answer.split()]), answer)
         except (Unknown, Ambiguous, Illegal, Unreadable) as error:
             output.refuse(error, json=False)
         else:
             return
-    record(desk, named)
+    record(call, named)
 
 
-def _real_draw_is_due(desk: Desk) -> bool:
+def _real_draw_is_due(call: Invocation) -> bool:
     if not terminal.is_interactive():
         return False
-    game = desk.store.open().game
+    game = call.store.open().game
     battle = game.battle
     if not game.real_cup or battle is None or battle.ending or battle.activation == "none":
         return False
@@ -86,7 +86,7 @@ def advance_time(
     ] = None,
     through: Through = False,
     bad_weather: BadWeather = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Move the clock on.
@@ -97,8 +97,8 @@ def advance_time(
     from umpire.render.passage import passage_sheet
 
     when = _when(joined(span) if span else None, until)
-    desk_of(ctx).change(
-        lambda table: time.advance(table, when, through=through, bad_weather=bad_weather),
+    invocation_of(ctx).change(
+        lambda play: time.advance(play, when, through=through, bad_weather=bad_weather),
         passage_sheet,
         dice,
         overrule,
@@ -128,4 +128,4 @@ def end(
     ] = None,
 ) -> None:
     """End the game, and count the losses."""
-    desk_of(ctx).change(lambda table: ending.end(table, winner), titled("The end"))
+    invocation_of(ctx).change(lambda play: ending.end(play, winner), titled("The end"))

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from umpire.cli import output, terminal
 from umpire.cli.commands.starting import bundled_names
-from umpire.cli.options import desk_of
+from umpire.cli.options import invocation_of
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.core.words import quoted
 from umpire.play.setup import start
@@ -42,7 +42,7 @@ def scenarios(ctx: typer.Context) -> None:
     data = [
         {"id": name, "name": each.name, "summary": each.summary} for name, each in found.items()
     ]
-    desk_of(ctx).tell(None, {"scenarios": data}, boxed("Bundled scenarios", body, "cyan"))
+    invocation_of(ctx).tell(None, {"scenarios": data}, boxed("Bundled scenarios", body, "cyan"))
 
 
 def new(
@@ -63,7 +63,7 @@ def new(
         except FileExistsError:
             raise UmpireError(f"{file} is already there.", "Choose another name.") from None
     next_step = prose(f"Edit it, then `check {quoted(file)}` and `start-battle {quoted(file)}`.")
-    desk_of(ctx).tell(None, {"file": file}, boxed(f"Wrote {file}", [next_step], "cyan"))
+    invocation_of(ctx).tell(None, {"file": file}, boxed(f"Wrote {file}", [next_step], "cyan"))
 
 
 def check(
@@ -74,7 +74,7 @@ def check(
     start.preview(game, scenario)
     points = start.points_by_side(game)
     data = {**status(game)._asdict(), "points": points, "warnings": warnings}
-    desk_of(ctx).tell(
+    invocation_of(ctx).tell(
         None, data, frame(preview_sheet(status(game), game, points, map_view(game)), None)
     )
     for warning in warnings:
@@ -89,10 +89,10 @@ def schema(
     from umpire.cli.commands.publishing import save_document
     from umpire.storage.scenarios.schema import scenario_schema
 
-    desk, made = desk_of(ctx), scenario_schema()
+    call, made = invocation_of(ctx), scenario_schema()
     if out is not None and not out.lower().endswith(".json"):
         raise WrongUsage("A schema is JSON.", "End the file's name in .json.")
     if out is not None:
-        save_document(desk, None, out, json.dumps(made, indent=1) + "\n")
+        save_document(call, None, out, json.dumps(made, indent=1) + "\n")
     else:
-        terminal.write(json.dumps(made, indent=None if desk.json else 1))
+        terminal.write(json.dumps(made, indent=None if call.json else 1))

@@ -5,41 +5,41 @@ from typing import Literal, NamedTuple
 from umpire.core.errors import UmpireError
 from umpire.core.grid import Area
 from umpire.core.words import listed
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
 from umpire.rules.battle.hits import Victim
 
-Result = Literal["loses", "chooses", "cannot-retreat", "already-destroyed"]
+HitResult = Literal["loses", "chooses", "cannot-retreat", "already-destroyed"]
 
 
-class Effect(NamedTuple):
+class HitEffect(NamedTuple):
     unit: str
     face: int
-    result: Result
+    result: HitResult
     strength: int
 
 
-def ways_back(table: Table, unit: Unit) -> list[Area] | None:
+def ways_back(play: Play, unit: Unit) -> list[Area] | None:
     """The areas that a unit could retreat into, or None if its position is not known."""
-    grid, here = table.battle.grid, unit.area
+    grid, here = play.battle.grid, unit.area
     if grid is None or here is None:
         return None
-    enemies = {other.at for other in table.battle.on_map() if other.side != unit.side}
+    enemies = {other.at for other in play.battle.on_map() if other.side != unit.side}
     return [area for area in grid.neighbours(here) if str(area) not in enemies]
 
 
-def as_victim(table: Table, unit: Unit) -> Victim:
-    mobile = table.rules.unit_types[unit.type].move > 0
-    row = table.rules.hit_table[unit.quality]
-    return Victim(row.loses_up_to, unit.strength, mobile and ways_back(table, unit) != [])
+def as_victim(play: Play, unit: Unit) -> Victim:
+    mobile = play.rules.unit_types[unit.type].move > 0
+    row = play.rules.hit_table[unit.quality]
+    return Victim(row.loses_up_to, unit.strength, mobile and ways_back(play, unit) != [])
 
 
-def take_hits(table: Table, unit: Unit, hits: int, attacker: Unit) -> list[Effect]:
-    victim, before, owed_before = as_victim(table, unit), unit.strength, unit.choices_owed
+def take_hits(play: Play, unit: Unit, hits: int, attacker: Unit) -> list[HitEffect]:
+    victim, before, owed_before = as_victim(play, unit), unit.strength, unit.choices_owed
     effects = []
     for _ in range(hits):
-        face = table.dice.d6("effect", about=f"effect of a hit on {unit.name}")
-        result: Result
+        face = play.dice.d6("effect", about=f"effect of a hit on {unit.name}")
+        result: HitResult
         if unit.strength == 0:
             result = "already-destroyed"
         elif victim.has_choice(face):
@@ -48,12 +48,12 @@ def take_hits(table: Table, unit: Unit, hits: int, attacker: Unit) -> list[Effec
         else:
             result = "cannot-retreat" if face > victim.loses_up_to else "loses"
             set_strength(unit, unit.strength - victim.loss(face))
-        effects.append(Effect(unit.id, face, result, unit.strength))
+        effects.append(HitEffect(unit.id, face, result, unit.strength))
     told = [_loss(unit, before)] if unit.strength < before else []
     if unit.choices_owed > owed_before:
         told.append("must retreat or stand")
     if told:
-        table.say("casualty", f"{unit.name} {listed(told)}.")
+        play.say("casualty", f"{unit.name} {listed(told)}.")
     return effects
 
 
@@ -69,9 +69,9 @@ def _loss(unit: Unit, before: int) -> str:
     return f"{unit.does('lose')} {before - unit.strength} strength ({unit.strength} left)"
 
 
-def settle_choice(table: Table, unit: Unit) -> None:
+def settle_choice(play: Play, unit: Unit) -> None:
     if unit.choices_owed == 0:
-        table.forbid(
+        play.forbid(
             f"{unit.name} has no hit to retreat from or stand against.",
             f"Use `move {unit.id}` for a move, or `set {unit.id} strength -1` for a loss.",
         )
@@ -80,16 +80,16 @@ def settle_choice(table: Table, unit: Unit) -> None:
         unit.hit_from = None
 
 
-def owing(table: Table, name: str) -> Unit:
+def owing(play: Play, name: str) -> Unit:
     """The unit named. The last blow of a battle may still be answered after its end."""
-    unit = table.battle.find_unit(name)
+    unit = play.battle.find_unit(name)
     if unit.strength == 0:
         raise UmpireError(f"{unit.name} has been destroyed.", "`status` shows the choices owed.")
     return unit
 
 
-def stand(table: Table, name: str) -> None:
-    unit = owing(table, name)
-    settle_choice(table, unit)
+def stand(play: Play, name: str) -> None:
+    unit = owing(play, name)
+    settle_choice(play, unit)
     set_strength(unit, unit.strength - 1)
-    table.say("stand", f"{unit.name} {unit.does('stand')}, and {_loss(unit, unit.strength + 1)}.")
+    play.say("stand", f"{unit.name} {unit.does('stand')}, and {_loss(unit, unit.strength + 1)}.")

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from umpire.core.words import counted
 from umpire.play.battle import aim, casualties
-from umpire.play.battle.aim import FireOrder, Shot
-from umpire.play.battle.casualties import Effect
+from umpire.play.battle.aim import FireAction, Shot
+from umpire.play.battle.casualties import HitEffect
 from umpire.play.sequence import activation
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.battle.gunnery import Attack, Modifier
 
 
@@ -30,24 +30,24 @@ class Fired(NamedTuple):
     assumed: list[str]
     dice: list[Throw]
     hits: int
-    effects: list[Effect]
+    effects: list[HitEffect]
 
 
-def roll_to_hit(table: Table, attack: Attack, purpose: str, who: str) -> tuple[list[Throw], int]:
-    faces = table.dice.roll(purpose, 6, attack.dice, about=f"{who}, to hit")
+def roll_to_hit(play: Play, attack: Attack, purpose: str, who: str) -> tuple[list[Throw], int]:
+    faces = play.dice.roll(purpose, 6, attack.dice, about=f"{who}, to hit")
     throws = [Throw(face, face + attack.modifier, attack.lands(face)) for face in faces]
     return throws, attack.hits(sum(throw.lands for throw in throws))
 
 
-def fire(table: Table, order: FireOrder) -> Fired:
-    shot = aim.aim(table, order)
+def fire(play: Play, action: FireAction) -> Fired:
+    shot = aim.aim(play, action)
     firer, attack = shot.firer, shot.attack
-    activation.spend_on_fire(table, firer)
-    throws, hits = roll_to_hit(table, attack, "to hit", firer.name)
-    _remember(table, shot)
+    activation.spend_on_fire(play, firer)
+    throws, hits = roll_to_hit(play, attack, "to hit", firer.name)
+    _remember(play, shot)
     outcome = f"{firer.does('score')} {counted(hits, 'hit')}" if hits else firer.does("miss")
-    table.say("fire", f"{firer.name} {firer.does('fire')} at {shot.target} and {outcome}.")
-    effects = [e for unit in shot.victims for e in casualties.take_hits(table, unit, hits, firer)]
+    play.say("fire", f"{firer.name} {firer.does('fire')} at {shot.target} and {outcome}.")
+    effects = [e for unit in shot.victims for e in casualties.take_hits(play, unit, hits, firer)]
     return Fired(
         firer=firer.id,
         target=shot.target,
@@ -63,16 +63,16 @@ def fire(table: Table, order: FireOrder) -> Fired:
     )
 
 
-def _remember(table: Table, shot: Shot) -> None:
-    firer, turn, number = shot.firer, table.game.clock.turn, table.battle.activation_number
+def _remember(play: Play, shot: Shot) -> None:
+    firer, turn, number = shot.firer, play.game.clock.turn, play.battle.activation_number
     # Only chits can activate a unit twice in a turn.
     again = (
         firer.fired_in_activation == number
-        if table.battle.activation == "chits"
+        if play.battle.activation == "chits"
         else firer.fired_on_turn == turn
     )
     if again and not shot.weapon.once_a_turn:
-        table.warn(f"This is a second shot by {firer.name}.")
+        play.warn(f"This is a second shot by {firer.name}.")
     firer.fired_on_turn, firer.fired_in_activation = turn, number
     firer.smoke = shot.weapon.smoke
     for victim in shot.victims:

@@ -17,7 +17,7 @@ def close_by(general: Unit | None) -> str:
     return f"{general.name if general else 'a general'} close by"
 
 
-class Field:
+class Geometry:
     def __init__(self, battle: Battle, rules: Rules) -> None:
         self._ground = Ground(battle.map, rules.terrain) if battle.map else None
         self._units = battle.on_map()

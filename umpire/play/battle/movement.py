@@ -8,15 +8,15 @@ from umpire.core.words import counted, listed
 from umpire.play.battle import casualties
 from umpire.play.sequence import activation
 from umpire.play.state.battle import Battle
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.play.text.phrases import LINKING_WORDS
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle.forces import Unit
 
 
-def _name_and_area(table: Table, words: Sequence[str]) -> tuple[str, Area | None]:
+def _name_and_area(play: Play, words: Sequence[str]) -> tuple[str, Area | None]:
     """The last word is an area, unless all the words together name a unit."""
-    battle, whole = table.battle, " ".join(words)
+    battle, whole = play.battle, " ".join(words)
     *name, last = words
     if not name or (_is_a_unit(battle, whole) and not (battle.map and area_named(last))):
         return whole, None
@@ -24,7 +24,7 @@ def _name_and_area(table: Table, words: Sequence[str]) -> tuple[str, Area | None
         name.pop()
     battle.find_unit(" ".join(name))  # a wrong name is the first thing to mend
     if battle.map is None:
-        table.warn(f"This battle has no map, so {parse_area(last)} is not kept.")
+        play.warn(f"This battle has no map, so {parse_area(last)} is not kept.")
     return " ".join(name), battle.map.area(last) if battle.map else None
 
 
@@ -36,59 +36,59 @@ def _is_a_unit(battle: Battle, name: str) -> bool:
     return True
 
 
-def move(table: Table, words: Sequence[str], facing: Facing | None) -> None:
-    battle = table.battle_in_play()
+def move(play: Play, words: Sequence[str], facing: Facing | None) -> None:
+    battle = play.battle_in_play()
     said = spelling_of(words[-1], FACINGS)
     if said and not facing and len(words) > 1 and not _is_a_unit(battle, " ".join(words)):
         words, facing = words[:-1], parse_facing(said)  # move rifles C3 north
-    name, area = _name_and_area(table, words)
+    name, area = _name_and_area(play, words)
     unit = battle.find_unit(name)
-    activation.check_present(table, unit)
-    _check_not_fired(table, unit)
-    activation.spend(table, unit, moving=True)
+    activation.check_present(play, unit)
+    _check_not_fired(play, unit)
+    activation.spend(play, unit, moving=True)
     if unit.moved_in_activation == battle.activation_number:
-        table.warn(f"{unit.name} has already moved in this activation.")
+        play.warn(f"{unit.name} has already moved in this activation.")
     deeds, moves = [], unit.does("move")
     if area is not None:
-        _warn_of_the_route(table, unit, area)
+        _warn_of_the_route(play, unit, area)
         deeds.append(f"{moves} from {unit.at} to {area}" if unit.at else f"{moves} to {area}")
         unit.at = str(area)
     elif facing is None:
         deeds.append(moves)
         if unit.at:  # an old position would give wrong ranges and wrong cover
-            table.warn(f"{unit.name} is off Umpire's map until `set {unit.id} at AREA` places it.")
+            play.warn(f"{unit.name} is off Umpire's map until `set {unit.id} at AREA` places it.")
             unit.at = None
     if facing is not None:
         unit.facing = facing
         deeds.append(f"{unit.does('face')} {facing}")
-    unit.moved_on_turn, unit.moved_in_activation = table.game.clock.turn, battle.activation_number
+    unit.moved_on_turn, unit.moved_in_activation = play.game.clock.turn, battle.activation_number
     spoil_aim_at(battle, unit)
-    table.say("move", f"{unit.name} {listed(deeds)}.")
+    play.say("move", f"{unit.name} {listed(deeds)}.")
 
 
-def _check_not_fired(table: Table, unit: Unit) -> None:
-    limit = table.rules.weapons[unit.weapon].move_or_fire if unit.weapon else "both"
+def _check_not_fired(play: Play, unit: Unit) -> None:
+    limit = play.rules.weapons[unit.weapon].move_or_fire if unit.weapon else "both"
     fired = {
-        "turn": unit.fired_on_turn == table.game.clock.turn,
-        "activation": unit.fired_in_activation == table.battle.activation_number,
+        "turn": unit.fired_on_turn == play.game.clock.turn,
+        "activation": unit.fired_in_activation == play.battle.activation_number,
     }
     if fired.get(limit):
-        table.forbid(
+        play.forbid(
             f"{unit.name} has fired this {limit}, and may not move or turn as well.",
             f"Wait for its next {limit}.",
         )
 
 
-def _warn_of_the_route(table: Table, unit: Unit, area: Area) -> None:
-    battle, grid, here = table.battle, table.battle.grid, unit.area
+def _warn_of_the_route(play: Play, unit: Unit, area: Area) -> None:
+    battle, grid, here = play.battle, play.battle.grid, unit.area
     enemies = [o for o in battle.on_map() if o.side != unit.side]
     if met := [enemy.name for enemy in enemies if enemy.area == area]:
-        table.warn(f"{area} is held by {listed(met)}.")
+        play.warn(f"{area} is held by {listed(met)}.")
     if grid is None or here is None:
         return
-    allowed = table.rules.unit_types[unit.type].move
+    allowed = play.rules.unit_types[unit.type].move
     if (steps := grid.distance(here, area)) > allowed:
-        table.warn(
+        play.warn(
             f"{unit.name} {unit.does('move')} {counted(steps, 'area')}, and the rules allow "
             f"{allowed}."
         )
@@ -97,7 +97,7 @@ def _warn_of_the_route(table: Table, unit: Unit, area: Area) -> None:
         return min((grid.distance(start, enemy.area) for enemy in enemies if enemy.area), default=0)
 
     if battle.side(unit.side).exhausted and gap(area) < gap(here):
-        table.warn(f"{unit.name} advances, though its side is exhausted and may only defend.")
+        play.warn(f"{unit.name} advances, though its side is exhausted and may only defend.")
 
 
 def spoil_aim_at(battle: Battle, unit: Unit) -> None:
@@ -106,15 +106,15 @@ def spoil_aim_at(battle: Battle, unit: Unit) -> None:
         firer.shot_at.pop(unit.id, None)
 
 
-def retreat(table: Table, words: Sequence[str]) -> None:
-    name, area = _name_and_area(table, words)
-    unit = casualties.owing(table, name)
-    ways = casualties.ways_back(table, unit)
+def retreat(play: Play, words: Sequence[str]) -> None:
+    name, area = _name_and_area(play, words)
+    unit = casualties.owing(play, name)
+    ways = casualties.ways_back(play, unit)
     if area is None and ways:
-        area = _straight_back(table.battle, unit, ways)
+        area = _straight_back(play.battle, unit, ways)
         if len(ways) > 1:
-            table.warn(f"Umpire took {area} as the way back. `set {unit.id} at AREA` corrects it.")
-    casualties.settle_choice(table, unit)
+            play.warn(f"Umpire took {area} as the way back. `set {unit.id} at AREA` corrects it.")
+    casualties.settle_choice(play, unit)
     if ways is not None and area not in ways:
         where = (
             f"{area} is not a free area next to {unit.at}" if area else "enemies are all round it"
@@ -122,11 +122,11 @@ def retreat(table: Table, words: Sequence[str]) -> None:
         instead = (
             f"It could go to {listed(map(str, ways), 'or')}." if ways else f"Use `stand {unit.id}`."
         )
-        table.forbid(f"{unit.name} cannot retreat: {where}.", instead)
+        play.forbid(f"{unit.name} cannot retreat: {where}.", instead)
     unit.at = str(area) if area else None
-    spoil_aim_at(table.battle, unit)
+    spoil_aim_at(play.battle, unit)
     how_far = f"to {area}" if area else "one area"
-    table.say("retreat", f"{unit.name} {unit.does('retreat')} {how_far}.")
+    play.say("retreat", f"{unit.name} {unit.does('retreat')} {how_far}.")
 
 
 def _straight_back(battle: Battle, unit: Unit, ways: list[Area]) -> Area:

@@ -8,7 +8,7 @@ from umpire.core.model import checked_name
 from umpire.core.names import closest, fold, same
 from umpire.core.words import counted, quoted
 from umpire.play.checks.dice_pool import Effort, added_up, dice_for, figures_for, member_of
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.battle.gunnery import Modifier
 from umpire.rules.expedition.members import Member
 from umpire.rules.expedition.skills import Check, Progress
@@ -16,7 +16,7 @@ from umpire.rules.expedition.skills import Check, Progress
 UNNAMED = "check"
 
 
-class CheckOrder(NamedTuple):
+class CheckAction(NamedTuple):
     effort: Effort
     name: str | None = None
     rating: int | None = None
@@ -51,51 +51,51 @@ class Checked(NamedTuple):
     reachable: bool
 
 
-def prepare(table: Table, order: CheckOrder, hits_so_far: int = 0) -> Attempt:
-    rules, member = table.rules.skills, member_of(table, order.effort)
-    figures = figures_for(table, order.effort, member)
-    dice, stepped_down = dice_for(table, member, parse_plain_dice(rules.dice), order.effort)
-    check = Check(rules, dice, sum(each.value for each in figures), order.rating, hits_so_far)
-    return Attempt(check, order.name, member, figures, order.cumulative, stepped_down)
+def prepare(play: Play, action: CheckAction, hits_so_far: int = 0) -> Attempt:
+    rules, member = play.rules.skills, member_of(play, action.effort)
+    figures = figures_for(play, action.effort, member)
+    dice, stepped_down = dice_for(play, member, parse_plain_dice(rules.dice), action.effort)
+    check = Check(rules, dice, sum(each.value for each in figures), action.rating, hits_so_far)
+    return Attempt(check, action.name, member, figures, action.cumulative, stepped_down)
 
 
-def _progress(table: Table, name: str | None) -> Progress | None:
-    return next((each for each in table.game.checks if name and same(each.name, name)), None)
+def _progress(play: Play, name: str | None) -> Progress | None:
+    return next((each for each in play.game.checks if name and same(each.name, name)), None)
 
 
-def warn_if_like(table: Table, name: str, known: list[str], what: str) -> None:
+def warn_if_like(play: Play, name: str, known: list[str], what: str) -> None:
     """A new name starts new work, which is wrong if it was only a slip for an old one."""
     begun = [each for each in known if fold(name) in fold(each)]
     if near := begun or closest(name, known, cutoff=0.8):
-        table.warn(f'"{name}" is taken as a new {what}. If you meant "{near[0]}", use `amend`.')
+        play.warn(f'"{name}" is taken as a new {what}. If you meant "{near[0]}", use `amend`.')
 
 
-def prepare_skill_check(table: Table, order: CheckOrder) -> Attempt:
-    name = checked_name(order.name) if order.name is not None else None
-    party = table.game.party
+def prepare_skill_check(play: Play, action: CheckAction) -> Attempt:
+    name = checked_name(action.name) if action.name is not None else None
+    party = play.game.party
     for member in party.members if party and name else ():
         if any(same(name or "", its) for its in (member.id, member.name, member.name.split()[0])):
             raise UmpireError(
                 f"{member.name} is a member, and NAME is for the task.",
                 f"Use `skill-check --who {quoted(member.id)}`.",
             )
-    name = name or (UNNAMED if order.cumulative else None)
-    kept = _progress(table, name)
+    name = name or (UNNAMED if action.cumulative else None)
+    kept = _progress(play, name)
     # A check that began in secret goes on so, or its running total would give it away.
-    table.in_secret = order.secret or bool(kept and kept.secret)
+    play.in_secret = action.secret or bool(kept and kept.secret)
     if kept:
-        rating = kept.rating if order.rating is None else order.rating
+        rating = kept.rating if action.rating is None else action.rating
         return prepare(
-            table, order._replace(name=kept.name, rating=rating, cumulative=True), kept.hits
+            play, action._replace(name=kept.name, rating=rating, cumulative=True), kept.hits
         )
     if name:
-        warn_if_like(table, name, [each.name for each in table.game.checks], "check")
-    return prepare(table, order._replace(name=name))
+        warn_if_like(play, name, [each.name for each in play.game.checks], "check")
+    return prepare(play, action._replace(name=name))
 
 
-def roll(table: Table, attempt: Attempt, effort: Effort, *, secret: bool) -> Checked:
+def roll(play: Play, attempt: Attempt, effort: Effort, *, secret: bool) -> Checked:
     check = attempt.check
-    faces = added_up(table, check.dice, effort, attempt.who, secret)
+    faces = added_up(play, check.dice, effort, attempt.who, secret)
     hits = check.hits(faces)
     success = None if check.rating is None else check.succeeds(hits)
     best = max(hits, check.most_hits)
@@ -124,22 +124,22 @@ def score(checked: Checked) -> str:
     return f"{hits} against a rating of {rating}" if rating else hits
 
 
-def skill_check(table: Table, order: CheckOrder) -> Checked:
-    game, attempt = table.game, prepare_skill_check(table, order)
-    checked = roll(table, attempt, order.effort, secret=table.in_secret)
+def skill_check(play: Play, action: CheckAction) -> Checked:
+    game, attempt = play.game, prepare_skill_check(play, action)
+    checked = roll(play, attempt, action.effort, secret=play.in_secret)
     name, verdict = checked.name, ""
-    if kept := _progress(table, name):
+    if kept := _progress(play, name):
         game.checks.remove(kept)
     if checked.success:
         verdict = ": success"
     elif checked.cumulative and name:
         so_far = Progress(name=name, rating=checked.rating, hits=checked.progress)
-        so_far.secret = table.in_secret
+        so_far.secret = play.in_secret
         game.checks.append(so_far)
     elif checked.rating:
         verdict = ": failure"
     task = f" ({name})" if name else ""
     who = f"{checked.who} makes a" if checked.who else "A"
     text = f"{who} skill check{task}. {score(checked)}{verdict}."
-    table.say("skill-check", text, secret=table.in_secret)
+    play.say("skill-check", text, secret=play.in_secret)
     return checked

@@ -9,7 +9,7 @@ from umpire.core.names import fold
 from umpire.play.battle import casualties, movement
 from umpire.play.edit import fields
 from umpire.play.edit.fields import (
-    Field,
+    EditableField,
     Reader,
     attribute,
     number,
@@ -22,12 +22,12 @@ from umpire.play.edit.fields import (
 from umpire.play.flow import ending
 from umpire.play.setup.spec import parse_hours
 from umpire.play.state.battle import Ending, TurnSequence
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Brigade, Side, Unit, starting_strength
 
 
-def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
-    battle, rules, turn = table.battle, table.rules, table.game.clock.turn
+def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
+    battle, rules, turn = play.battle, play.rules, play.game.clock.turn
 
     def area(text: str, _old: object) -> str:
         if battle.map is None:
@@ -63,10 +63,10 @@ def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
         "at": then(attribute(unit, "at", or_none(area)), shifted),
         "facing": attribute(unit, "facing", or_none(one_of(FACINGS, "a facing"))),
         "type": _remaking(
-            table, unit, attribute(unit, "type", one_of(rules.unit_types, "a type of unit"))
+            play, unit, attribute(unit, "type", one_of(rules.unit_types, "a type of unit"))
         ),
         "quality": attribute(unit, "quality", one_of(rules.hit_table, "a quality")),
-        "size": _remaking(table, unit, attribute(unit, "size", one_of(rules.sizes, "a size"))),
+        "size": _remaking(play, unit, attribute(unit, "size", one_of(rules.sizes, "a size"))),
         "weapon": attribute(unit, "weapon", or_none(one_of(rules.weapons, "a weapon"))),
         "brigade": attribute(unit, "brigade", or_none(brigade), secret=True),
         "arrives": attribute(unit, "arrives", or_none(arrival), secret=True),
@@ -74,21 +74,21 @@ def of_unit(table: Table, unit: Unit) -> dict[str, Field]:
         "moved": switch(lambda: unit.moved_on_turn == turn, mark_moved),
         "smoke": attribute(unit, "smoke", yes_or_no),
         "choices-owed": attribute(unit, "choices_owed", number(0, 99)),
-        **_chit_of(table, unit.id),
+        **_chit_of(play, unit.id),
     }
     if unit.is_commander:
         found["command-range"] = attribute(unit, "command_range", number(0, 99))
     if unit.id == (side := battle.side(unit.side)).general:
-        found |= _generalship(table, side)
+        found |= _generalship(play, side)
     return found
 
 
-def _remaking(table: Table, unit: Unit, field: Field) -> Field:
+def _remaking(play: Play, unit: Unit, field: EditableField) -> EditableField:
     """A new type or size brings its own strength and weapon, unless the unit's were special."""
 
     def usual() -> tuple[int, str | None]:
-        kind = table.rules.unit_types[unit.type]
-        return starting_strength(kind, table.rules.sizes[unit.size]), kind.weapon
+        kind = play.rules.unit_types[unit.type]
+        return starting_strength(kind, play.rules.sizes[unit.size]), kind.weapon
 
     def put(text: str) -> None:
         old_strength, old_weapon = usual()
@@ -103,9 +103,9 @@ def _remaking(table: Table, unit: Unit, field: Field) -> Field:
     return field._replace(put=put)
 
 
-def _commander(table: Table, side_id: str) -> Reader:
+def _commander(play: Play, side_id: str) -> Reader:
     """Reads the name of a commander who holds no other post."""
-    battle = table.battle
+    battle = play.battle
 
     def read(text: str, old: str) -> str:
         posts = {side.general for side in battle.sides} | {b.brigadier for b in battle.brigades}
@@ -120,8 +120,8 @@ def _commander(table: Table, side_id: str) -> Reader:
     return read
 
 
-def _chit_of(table: Table, chit_id: str, field: str = "drawn") -> dict[str, Field]:
-    cup = table.battle.cup
+def _chit_of(play: Play, chit_id: str, field: str = "drawn") -> dict[str, EditableField]:
+    cup = play.battle.cup
 
     def put(drawn: bool) -> None:
         cup.set_aside = [each for each in cup.set_aside if each != chit_id]
@@ -130,20 +130,20 @@ def _chit_of(table: Table, chit_id: str, field: str = "drawn") -> dict[str, Fiel
 
     return (
         {field: switch(lambda: chit_id in cup.set_aside, put)}
-        if table.battle.activation == "chits"
+        if play.battle.activation == "chits"
         else {}
     )
 
 
-def _generalship(table: Table, side: Side) -> dict[str, Field]:
+def _generalship(play: Play, side: Side) -> dict[str, EditableField]:
     return {
         "command-rating": attribute(side, "command_rating", number(0, 99)),
-        "ability": attribute(side, "ability", one_of(table.rules.cards.ability, "an ability")),
+        "ability": attribute(side, "ability", one_of(play.rules.cards.ability, "an ability")),
     }
 
 
-def of_side(table: Table, side: Side) -> dict[str, Field]:
-    battle = table.battle
+def of_side(play: Play, side: Side) -> dict[str, EditableField]:
+    battle = play.battle
 
     def rename(text: str, _old: object) -> str:
         if any(other is not side and fold(other.name) == fold(text) for other in battle.sides):
@@ -162,41 +162,41 @@ def of_side(table: Table, side: Side) -> dict[str, Field]:
     found = {
         "name": attribute(side, "name", rename),
         "activations": then(attribute(side, "activations", number(0, 999)), note_card),
-        "general": attribute(side, "general", _commander(table, side.id)),
-        "exhausted": Field(lambda: fields.shown(side.exhausted), rule_on_exhaustion),
-        **_generalship(table, side),
-        **_chit_of(table, f"{side.id}:artillery", "artillery-drawn"),
-        **_chit_of(table, f"{side.id}:horse-artillery", "horse-artillery-drawn"),
+        "general": attribute(side, "general", _commander(play, side.id)),
+        "exhausted": EditableField(lambda: fields.shown(side.exhausted), rule_on_exhaustion),
+        **_generalship(play, side),
+        **_chit_of(play, f"{side.id}:artillery", "artillery-drawn"),
+        **_chit_of(play, f"{side.id}:horse-artillery", "horse-artillery-drawn"),
     }
     if general := battle.unit(side.general):
         found["command-range"] = attribute(general, "command_range", number(0, 99))
     return found
 
 
-def of_brigade(table: Table, brigade: Brigade) -> dict[str, Field]:
+def of_brigade(play: Play, brigade: Brigade) -> dict[str, EditableField]:
     return {
         "name": attribute(brigade, "name", fields.name),
-        "brigadier": attribute(brigade, "brigadier", _commander(table, brigade.side)),
-        **_chit_of(table, brigade.id),
+        "brigadier": attribute(brigade, "brigadier", _commander(play, brigade.side)),
+        **_chit_of(play, brigade.id),
     }
 
 
-def of_battle(table: Table) -> dict[str, Field]:
-    battle = table.battle
+def of_battle(play: Play) -> dict[str, EditableField]:
+    battle = play.battle
 
     def call_it(over: bool) -> None:
         if over and not battle.ending:
-            ending.finish(table, Ending(cause="referee"))
+            ending.finish(play, Ending(cause="referee"))
         elif not over:
-            ending.reopen(table)
+            ending.reopen(play)
 
     def planned_end(text: str, old: int | None) -> int:
         if text.startswith(("+", "-")):
-            return (old or table.now) + parse_hours(text[1:]) * (1 if text[0] == "+" else -1)
-        return table.game.daylight.resolve(parse_time(text), table.now)
+            return (old or play.now) + parse_hours(text[1:]) * (1 if text[0] == "+" else -1)
+        return play.game.daylight.resolve(parse_time(text), play.now)
 
     def events_left() -> int:
-        return battle.chits(table.rules).events_inside
+        return battle.chits(play.rules).events_inside
 
     def put_events(text: str) -> None:
         wanted = number(0, 999)(text, events_left())
@@ -212,7 +212,7 @@ def of_battle(table: Table) -> dict[str, Field]:
         ),
         "variable-end": attribute(battle, "variable_end", yes_or_no),
         "bad-weather": attribute(battle, "bad_weather", yes_or_no),
-        "events": Field(lambda: str(events_left()), put_events),
+        "events": EditableField(lambda: str(events_left()), put_events),
         "activation": then(
             attribute(battle, "activation", one_of(get_args(TurnSequence), "a turn sequence")),
             start_afresh,

@@ -17,7 +17,7 @@ Reader = Callable[[str, Any], Any]
 """Takes the typed text and the old value, and gives the new value."""
 
 
-class Field(NamedTuple):
+class EditableField(NamedTuple):
     show: Callable[[], str]
     put: Callable[[str], None]
     secret: bool = False
@@ -40,18 +40,18 @@ def attribute(
     show: Callable[[Any], str] = shown,
     *,
     secret: bool = False,
-) -> Field:
+) -> EditableField:
     def put(text: str) -> None:
         setattr(owner, name, read(text, getattr(owner, name)))
 
-    return Field(lambda: show(getattr(owner, name)), put, secret)
+    return EditableField(lambda: show(getattr(owner, name)), put, secret)
 
 
-def switch(is_on: Callable[[], bool], turn: Callable[[bool], None]) -> Field:
-    return Field(lambda: shown(is_on()), lambda text: turn(yes_or_no(text)))
+def switch(is_on: Callable[[], bool], turn: Callable[[bool], None]) -> EditableField:
+    return EditableField(lambda: shown(is_on()), lambda text: turn(yes_or_no(text)))
 
 
-def then(field: Field, afterwards: Callable[[], None]) -> Field:
+def then(field: EditableField, afterwards: Callable[[], None]) -> EditableField:
     """The same field, with something that must follow a change to it."""
 
     def put(text: str) -> None:

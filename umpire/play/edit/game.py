@@ -5,16 +5,24 @@ from umpire.core.clock import DAY, Time, duration, moment, parse_span_or_time, p
 from umpire.core.errors import UmpireError
 from umpire.core.model import checked_text
 from umpire.play.edit import fields
-from umpire.play.edit.fields import Field, attribute, number, one_of, or_none, then, yes_or_no
+from umpire.play.edit.fields import (
+    EditableField,
+    attribute,
+    number,
+    one_of,
+    or_none,
+    then,
+    yes_or_no,
+)
 from umpire.play.flow import turns
 from umpire.play.flow.time import minute_of
 from umpire.play.state.game import Appointment
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.expedition.skills import Progress
 
 
-def of_clock(table: Table) -> dict[str, Field]:
-    game, clock = table.game, table.game.clock
+def of_clock(play: Play) -> dict[str, EditableField]:
+    game, clock = play.game, play.game.clock
 
     def shift(minutes: int) -> None:
         """Move the hands, and nothing else: no light burns and no meal falls due."""
@@ -38,8 +46,8 @@ def of_clock(table: Table) -> dict[str, Field]:
         shift((number(1, 99_999)(text, game.reading.day) - game.reading.day) * DAY)
 
     return {
-        "time": Field(lambda: moment(clock.minute), put_time),
-        "day": Field(lambda: str(game.reading.day), put_day),
+        "time": EditableField(lambda: moment(clock.minute), put_time),
+        "day": EditableField(lambda: str(game.reading.day), put_day),
         "turn": attribute(clock, "turn", number(1)),
         "season": then(
             attribute(game, "season", one_of(game.rules.seasons, "a season")), lambda: shift(0)
@@ -47,28 +55,28 @@ def of_clock(table: Table) -> dict[str, Field]:
     }
 
 
-def of_game(table: Table) -> dict[str, Field]:
-    game = table.game
+def of_game(play: Play) -> dict[str, EditableField]:
+    game = play.game
     return {
         "name": attribute(game, "name", fields.name),
-        "season": of_clock(table)["season"],
+        "season": of_clock(play)["season"],
         "real-dice": attribute(game, "real_dice", yes_or_no, secret=True),
         "real-cup": attribute(game, "real_cup", yes_or_no, secret=True),
     }
 
 
-def of_check(check: Progress) -> dict[str, Field]:
+def of_check(check: Progress) -> dict[str, EditableField]:
     return {
         "progress": attribute(check, "hits", number()),
         "rating": attribute(check, "rating", or_none(number(1, limits.RATING))),
     }
 
 
-def of_appointment(table: Table, each: Appointment) -> dict[str, Field]:
+def of_appointment(play: Play, each: Appointment) -> dict[str, EditableField]:
     def when(text: str, old: int) -> int:
         if text.startswith(("+", "-")):
-            return max(table.now, int(fields.minutes(text, old - table.now)) + table.now)
-        return minute_of(table.game, parse_span_or_time(text))
+            return max(play.now, int(fields.minutes(text, old - play.now)) + play.now)
+        return minute_of(play.game, parse_span_or_time(text))
 
     def period(text: str, old: int | None) -> int | None:
         return fields.minutes(text, old) or None

@@ -8,7 +8,7 @@ from umpire.core.errors import UmpireError
 from umpire.core.expression import parse_die
 from umpire.play.edit import fields
 from umpire.play.edit.fields import (
-    Field,
+    EditableField,
     attribute,
     items,
     number,
@@ -21,13 +21,13 @@ from umpire.play.edit.fields import (
 from umpire.play.flow import lights, upkeep
 from umpire.play.flow.time import minute_of
 from umpire.play.state.party import Obstacle, Whereabouts
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.expedition import fatigue
 from umpire.rules.expedition.light import Light
 from umpire.rules.expedition.members import Category, Member
 
 
-def of_member(table: Table, member: Member) -> dict[str, Field]:
+def of_member(play: Play, member: Member) -> dict[str, EditableField]:
     category = or_none(one_of(get_args(Category), "a category"))
 
     def rule_on_fatigue(weary: bool) -> None:
@@ -38,21 +38,21 @@ def of_member(table: Table, member: Member) -> dict[str, Field]:
             member.combat_rounds = member.exploration_rounds = member.overland_rounds = 0
 
     def square_hunger() -> None:
-        starving = member.missed_meals >= table.rules.rations.weary_after
+        starving = member.missed_meals >= play.rules.rations.weary_after
         (fatigue.tire if starving else fatigue.cure)(member, "hunger")
 
     def hold(text: str) -> None:
         """What leaves the hands goes into the pack, and what comes to hand leaves it."""
         before, member.holding = member.holding, items(replace=True)(text, member.holding)
         member.gear = [thing for thing in member.gear + before if thing not in member.holding]
-        lights.check_hands(table, member)
+        lights.check_hands(play, member)
 
     return {
         "name": attribute(member, "name", fields.name),
         "condition": attribute(member, "conditions", items()),
         "weary": switch(lambda: member.weary, rule_on_fatigue),
-        "light": _light_of(table, member),
-        "holding": Field(lambda: fields.shown(member.holding), hold),
+        "light": _light_of(play, member),
+        "holding": EditableField(lambda: fields.shown(member.holding), hold),
         "gear": attribute(member, "gear", items()),
         "skill": attribute(member, "skills", items()),
         "half-move": attribute(member, "half_move", number(0, 99)),
@@ -66,8 +66,8 @@ def of_member(table: Table, member: Member) -> dict[str, Field]:
     }
 
 
-def _light_of(table: Table, member: Member) -> Field:
-    party = table.party
+def _light_of(play: Play, member: Member) -> EditableField:
+    party = play.party
 
     def own() -> list[Light]:
         return sorted(
@@ -86,22 +86,22 @@ def _light_of(table: Table, member: Member) -> Field:
             0 if fields.is_nothing(text) else fields.minutes(text, light.minutes_left)
         )
         if light.minutes_left == 0:
-            lights.burn_out(table, light)
+            lights.burn_out(play, light)
 
-    return Field(show, put)
+    return EditableField(show, put)
 
 
-def of_party(table: Table) -> dict[str, Field]:
-    party, rules = table.party, table.rules
+def of_party(play: Play) -> dict[str, EditableField]:
+    party, rules = play.party, play.rules
 
-    def supply(item: str) -> Field:
+    def supply(item: str) -> EditableField:
         def put(text: str) -> None:
             party.supplies[item] = number()(text, party.supplies.get(item))
 
-        return Field(lambda: str(party.supplies.get(item, 0)), put)
+        return EditableField(lambda: str(party.supplies.get(item, 0)), put)
 
     def plan_meal(text: str) -> None:
-        party.last_meal = minute_of(table.game, parse_span_or_time(text)) - rules.rations.meal_every
+        party.last_meal = minute_of(play.game, parse_span_or_time(text)) - rules.rations.meal_every
 
     fuels = [kind.fuel for kind in rules.lights.values() if kind.fuel]
     return {
@@ -110,7 +110,7 @@ def of_party(table: Table) -> dict[str, Field]:
         "place": attribute(party, "place", one_of(get_args(Whereabouts), "a place")),
         "terrain": attribute(party, "terrain", one_of(rules.travel.terrain, "a kind of country")),
         "auto-light": attribute(party, "auto_light", yes_or_no),
-        "next-meal": Field(lambda: moment(upkeep.next_meal(table.game, party)), plan_meal),
+        "next-meal": EditableField(lambda: moment(upkeep.next_meal(play.game, party)), plan_meal),
         "rooms": attribute(party, "rooms", number()),
         "miles": attribute(party, "miles", fields.distance),
         "miles-astray": attribute(party, "miles_astray", fields.distance, secret=True),
@@ -120,7 +120,7 @@ def of_party(table: Table) -> dict[str, Field]:
     }
 
 
-def of_obstacle(obstacle: Obstacle) -> dict[str, Field]:
+def of_obstacle(obstacle: Obstacle) -> dict[str, EditableField]:
     states = ("armed", "disarmed", "sprung") if obstacle.trap else ("shut", "open")
     task = "disarm" if obstacle.trap else obstacle.last_task
 
@@ -130,5 +130,7 @@ def of_obstacle(obstacle: Obstacle) -> dict[str, Field]:
     return {
         "state": attribute(obstacle, "state", one_of(states, "a state"), secret=obstacle.trap),
         "progress": attribute(obstacle, "hits", number(), secret=True),
-        "rating": Field(lambda: fields.shown(obstacle.ratings.get(task)), rate, secret=True),
+        "rating": EditableField(
+            lambda: fields.shown(obstacle.ratings.get(task)), rate, secret=True
+        ),
     }

@@ -10,9 +10,9 @@ from umpire.core.words import listed, quoted
 from umpire.play.battle import movement
 from umpire.play.edit import battle as battle_fields
 from umpire.play.edit import party as party_fields
-from umpire.play.edit.fields import Field
+from umpire.play.edit.fields import EditableField
 from umpire.play.edit.game import of_appointment, of_check, of_clock, of_game
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle.forces import Brigade, Unit
 from umpire.rules.book import Rules
@@ -23,7 +23,7 @@ class Thing(NamedTuple):
     """Something that can be corrected. Its names are its id, the one that is shown, and others."""
 
     names: Sequence[str]
-    fields: Callable[[], dict[str, Field]]
+    fields: Callable[[], dict[str, EditableField]]
     remove: Callable[[], None] | None = None
     secret: bool = False
 
@@ -35,28 +35,30 @@ class Corrected(NamedTuple):
     now: str
 
 
-def things(table: Table) -> Iterator[Thing]:
-    game = table.game
-    yield Thing(("clock", "The clock"), partial(of_clock, table))
-    yield Thing(("game", "The game"), partial(of_game, table))
+def things(play: Play) -> Iterator[Thing]:
+    game = play.game
+    yield Thing(("clock", "The clock"), partial(of_clock, play))
+    yield Thing(("game", "The game"), partial(of_game, play))
     if battle := game.battle:
-        yield Thing(("battle", "The battle", "cup"), partial(battle_fields.of_battle, table))
+        yield Thing(("battle", "The battle", "cup"), partial(battle_fields.of_battle, play))
         for side in battle.sides:
-            yield Thing((side.id, side.name), partial(battle_fields.of_side, table, side))
+            yield Thing((side.id, side.name), partial(battle_fields.of_side, play, side))
         for brigade in battle.brigades:
             awaited = all(u.arrives for u in battle.units if u.brigade == brigade.id)
-            its = partial(battle_fields.of_brigade, table, brigade)
-            yield Thing((brigade.id, brigade.name), its, partial(_disband, table, brigade), awaited)
-        for unit in battle.units:
-            its = partial(battle_fields.of_unit, table, unit)
+            its = partial(battle_fields.of_brigade, play, brigade)
             yield Thing(
-                battle.names_of(unit), its, partial(_strike_off, table, unit), bool(unit.arrives)
+                (brigade.id, brigade.name), its, partial(_remove_brigade, play, brigade), awaited
+            )
+        for unit in battle.units:
+            its = partial(battle_fields.of_unit, play, unit)
+            yield Thing(
+                battle.names_of(unit), its, partial(_remove_unit, play, unit), bool(unit.arrives)
             )
     if party := game.party:
-        yield Thing(("party", "The party"), partial(party_fields.of_party, table))
+        yield Thing(("party", "The party"), partial(party_fields.of_party, play))
         for member in party.members:
-            its = partial(party_fields.of_member, table, member)
-            yield Thing((member.id, member.name), its, partial(_dismiss, table, member))
+            its = partial(party_fields.of_member, play, member)
+            yield Thing((member.id, member.name), its, partial(_remove_member, play, member))
         for door in party.obstacles:
             its = partial(party_fields.of_obstacle, door)
             unseen = door.trap or not door.tries
@@ -69,7 +71,7 @@ def things(table: Table) -> Iterator[Thing]:
             check.secret,
         )
     for name, each in game.numbered_agenda.items():
-        its = partial(of_appointment, table, each)
+        its = partial(of_appointment, play, each)
         yield Thing((name, each.text), its, partial(game.agenda.remove, each), each.secret)
 
 
@@ -77,34 +79,34 @@ def _find(query: str, among: Sequence[Thing]) -> Thing:
     return find(query, among, lambda thing: thing.names, "thing in this game")
 
 
-def _field_name(text: str, among: dict[str, Field]) -> str | None:
+def _field_name(text: str, among: dict[str, EditableField]) -> str | None:
     text = {"defense": "defence", "position": "at", "move": "half-move"}.get(text.lower(), text)
     return spelling_of(text, among)
 
 
-def fields_of(table: Table, query: str) -> tuple[str, dict[str, str]]:
-    thing = _find(query, list(things(table)))
+def fields_of(play: Play, query: str) -> tuple[str, dict[str, str]]:
+    thing = _find(query, list(things(play)))
     return thing.names[1], {name: field.show() for name, field in thing.fields().items()}
 
 
-def correct(table: Table, words: Sequence[str]) -> Corrected:
-    thing, name, text = _read(table, [word.strip() for word in words])
+def correct(play: Play, words: Sequence[str]) -> Corrected:
+    thing, name, text = _read(play, [word.strip() for word in words])
     field = thing.fields()[name]
     was = field.show()
     field.put(text)
     corrected = Corrected(thing.names[1], name, was, field.show())
     said = f"{corrected.thing}: {name.replace('-', ' ')} is now {corrected.now} (was {was})."
-    table.say("correction", said, secret=thing.secret or field.secret)
+    play.say("correction", said, secret=thing.secret or field.secret)
     return corrected
 
 
-def _read(table: Table, words: list[str]) -> tuple[Thing, str, str]:
+def _read(play: Play, words: list[str]) -> tuple[Thing, str, str]:
     """A thing, a field and a value, any of which may run to several words.
 
     Only things that have the field are candidates, so "red" may be a side for a command rating
     even where a brigade's name begins with it too.
     """
-    every = [(thing, thing.fields()) for thing in things(table)]
+    every = [(thing, thing.fields()) for thing in things(play)]
     known = {name: field for _, its in every for name, field in its.items()}
     errors = []
     for start in range(1, len(words) - 1):
@@ -132,45 +134,45 @@ def _read(table: Table, words: list[str]) -> tuple[Thing, str, str]:
         raise Unknown(f'{thing.names[1]} has no field "{words[1]}".', hint) from None
 
 
-def remove(table: Table, query: str) -> None:
-    thing = _find(query, list(things(table)))
+def remove(play: Play, query: str) -> None:
+    thing = _find(query, list(things(play)))
     if thing.remove is None:
         raise UmpireError(
             f"{thing.names[1]} cannot be removed.", f"`set {quoted(thing.names[0])}` can change it."
         )
     thing.remove()
-    table.say("correction", f"Removed from the game: {thing.names[1]}", secret=thing.secret)
+    play.say("correction", f"Removed from the game: {thing.names[1]}", secret=thing.secret)
 
 
-def _strike_off(table: Table, unit: Unit) -> None:
-    table.battle.units.remove(unit)
-    table.warn(f"That counts as no loss. For a loss, `undo` and `set {unit.id} strength 0`.")
-    movement.spoil_aim_at(table.battle, unit)
+def _remove_unit(play: Play, unit: Unit) -> None:
+    play.battle.units.remove(unit)
+    play.warn(f"That counts as no loss. For a loss, `undo` and `set {unit.id} strength 0`.")
+    movement.spoil_aim_at(play.battle, unit)
 
 
-def _disband(table: Table, brigade: Brigade) -> None:
+def _remove_brigade(play: Play, brigade: Brigade) -> None:
     """Its units stay, without a brigade."""
-    battle = table.battle
+    battle = play.battle
     battle.brigades.remove(brigade)
     battle.units = [unit for unit in battle.units if unit.id != brigade.brigadier]
     for unit in battle.units:
         unit.brigade = None if unit.brigade == brigade.id else unit.brigade
 
 
-def _dismiss(table: Table, member: Member) -> None:
-    table.party.members.remove(member)
-    for light in table.party.lights:
+def _remove_member(play: Play, member: Member) -> None:
+    play.party.members.remove(member)
+    for light in play.party.lights:
         if light.holder == member.id:
             light.holder = None
-            table.warn(f"The {light.kind} is left on the ground. `take MEMBER` picks it up.")
+            play.warn(f"The {light.kind} is left on the ground. `take MEMBER` picks it up.")
 
 
-def load_rules(table: Table, rules: Rules, source: str) -> None:
-    old, new = table.rules.model_dump(), rules.model_dump()
+def load_rules(play: Play, rules: Rules, source: str) -> None:
+    old, new = play.rules.model_dump(), rules.model_dump()
     changed = [key for key in new if new[key] != old[key]]
-    table.game.rules = rules
+    play.game.rules = rules
     if not changed:
-        table.warn(f"{source} changes no rule.")
-    table.say(
+        play.warn(f"{source} changes no rule.")
+    play.say(
         "rules", f"House rules are loaded, changing {listed(changed) if changed else 'nothing'}."
     )

@@ -9,17 +9,17 @@ from umpire.core.words import listed, quoted
 from umpire.play.checks import skill
 from umpire.play.checks.dice_pool import Effort, helpers_of, member_of
 from umpire.play.checks.opposed import Contest, Opposed, prepare_contest, roll_contest
-from umpire.play.checks.skill import Attempt, Checked, CheckOrder
+from umpire.play.checks.skill import Attempt, CheckAction, Checked
 from umpire.play.expedition import rounds
 from umpire.play.state.party import Obstacle
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.expedition.members import Member, first_of
 from umpire.rules.expedition.skills import TaskRules
 
 Task = Literal["force", "break", "pick", "disarm"]
 
 
-class TaskOrder(NamedTuple):
+class TaskAction(NamedTuple):
     task: Task
     name: str
     effort: Effort
@@ -45,44 +45,44 @@ class Worked(NamedTuple):
     roll: Checked | Opposed
 
 
-def prepare(table: Table, order: TaskOrder) -> Work:
-    obstacle = _obstacle(table, order)
-    tasks = table.rules.tasks
+def prepare(play: Play, action: TaskAction) -> Work:
+    obstacle = _obstacle(play, action)
+    tasks = play.rules.tasks
     breaking = tasks.break_metal if obstacle.metal else tasks.break_wood
-    rules: TaskRules = breaking if order.task == "break" else getattr(tasks, order.task)
-    member = member_of(table, order.effort) or _best_suited(table, order, rules)
-    effort = order.effort._replace(who=member.id)
-    _check_needs(table, order, rules, [member, *helpers_of(table, effort, member)])
-    if order.task == "force":
-        return Work(obstacle, rules, prepare_contest(table, effort, None))
-    rating = order.rating or obstacle.ratings.get(order.task)
+    rules: TaskRules = breaking if action.task == "break" else getattr(tasks, action.task)
+    member = member_of(play, action.effort) or _best_suited(play, action, rules)
+    effort = action.effort._replace(who=member.id)
+    _check_needs(play, action, rules, [member, *helpers_of(play, effort, member)])
+    if action.task == "force":
+        return Work(obstacle, rules, prepare_contest(play, effort, None))
+    rating = action.rating or obstacle.ratings.get(action.task)
     if rating is None:
         raise UmpireError(f"{obstacle.name} has no hit rating yet.", "Set one with `--rating N`.")
-    obstacle.ratings[order.task], obstacle.last_task = rating, order.task
+    obstacle.ratings[action.task], obstacle.last_task = rating, action.task
     effort = effort._replace(skill=effort.skill or first_of(member.skills, rules.skills))
-    cumulative = order.task == "break"
-    check = CheckOrder(effort, obstacle.name, rating, cumulative)
-    return Work(obstacle, rules, skill.prepare(table, check, obstacle.hits if cumulative else 0))
+    cumulative = action.task == "break"
+    check = CheckAction(effort, obstacle.name, rating, cumulative)
+    return Work(obstacle, rules, skill.prepare(play, check, obstacle.hits if cumulative else 0))
 
 
-def _obstacle(table: Table, order: TaskOrder) -> Obstacle:
-    party, name, trap = table.party_in_play(), checked_name(order.name), order.task == "disarm"
+def _obstacle(play: Play, action: TaskAction) -> Obstacle:
+    party, name, trap = play.party_in_play(), checked_name(action.name), action.task == "disarm"
     known = {each.name: each for each in party.obstacles if each.trap == trap}
     what = "trap" if trap else "door"
     # Whole words only, since any other name is a new one: "crypt" is the crypt gate.
     if fitting := [each for each in known if first_of([each], [name])]:
         obstacle = known[choose(name, fitting, what) if len(fitting) > 1 else fitting[0]]
     else:
-        skill.warn_if_like(table, name, list(known), what)
+        skill.warn_if_like(play, name, list(known), what)
         obstacle = Obstacle(name=name, trap=trap, state="armed" if trap else "shut")
         party.obstacles.append(obstacle)
     if obstacle.state in ("open", "sprung"):
-        table.forbid(
+        play.forbid(
             f"{obstacle.name} is already {obstacle.state}.",
             f"Give another a name of its own, or `remove {quoted(obstacle.name)}` to start afresh.",
         )
-    if order.metal is not None:
-        obstacle.metal = order.metal
+    if action.metal is not None:
+        obstacle.metal = action.metal
     return obstacle
 
 
@@ -96,44 +96,44 @@ def _lacks(rules: TaskRules, team: list[Member]) -> list[str]:
     return lacking
 
 
-def _best_suited(table: Table, order: TaskOrder, rules: TaskRules) -> Member:
-    helping = helpers_of(table, order.effort, None)
-    free = [member for member in table.party.members if member not in helping] or helping
+def _best_suited(play: Play, action: TaskAction, rules: TaskRules) -> Member:
+    helping = helpers_of(play, action.effort, None)
+    free = [member for member in play.party.members if member not in helping] or helping
     return min(free, key=lambda m: (len(_lacks(rules, [m, *helping])), m.weary, -m.atk))
 
 
-def _check_needs(table: Table, order: TaskOrder, rules: TaskRules, team: list[Member]) -> None:
+def _check_needs(play: Play, action: TaskAction, rules: TaskRules, team: list[Member]) -> None:
     if lacking := _lacks(rules, team):
-        able = [member.name for member in table.party.members if not _lacks(rules, [member])]
-        table.forbid(
-            f"To {order.task} {order.name}, {team[0].name} lacks {listed(lacking)}.",
+        able = [member.name for member in play.party.members if not _lacks(rules, [member])]
+        play.forbid(
+            f"To {action.task} {action.name}, {team[0].name} lacks {listed(lacking)}.",
             f"{listed(able, 'or')} could do it." if able else "Nobody in the party could do it.",
         )
 
 
-def work(table: Table, order: TaskOrder) -> Worked:
-    obstacle, rules, ready = prepare(table, order)
-    began, tries = table.now, obstacle.tries.get(order.task, 0) + 1
-    obstacle.tries[order.task] = tries
+def work(play: Play, action: TaskAction) -> Worked:
+    obstacle, rules, ready = prepare(play, action)
+    began, tries = play.now, obstacle.tries.get(action.task, 0) + 1
+    obstacle.tries[action.task] = tries
     rounds_spent = rules.rounds if tries > rules.free_tries else 0
     if rounds_spent:
-        rounds.close_any_fight(table)
-    rounds.warn_if_dark(table)
+        rounds.close_any_fight(play)
+    rounds.warn_if_dark(play)
     result: Checked | Opposed
     if isinstance(ready, Contest):
-        result = roll_contest(table, ready, order.effort, secret=False)
+        result = roll_contest(play, ready, action.effort, secret=False)
     else:
-        result = skill.roll(table, ready, order.effort, secret=obstacle.trap)
+        result = skill.roll(play, ready, action.effort, secret=obstacle.trap)
     if isinstance(result, Checked) and obstacle.trap:
-        seen = _settle_trap(table, obstacle, result)
+        seen = _settle_trap(play, obstacle, result)
     else:
-        seen = _settle_door(table, order.task, obstacle, result)
+        seen = _settle_door(play, action.task, obstacle, result)
     for _ in range(rounds_spent):
-        rounds.exploration_round(table, noise=rules.noise * tries)
-    return Worked(order.task, obstacle.name, obstacle.state, tries, table.now - began, seen, result)
+        rounds.exploration_round(play, noise=rules.noise * tries)
+    return Worked(action.task, obstacle.name, obstacle.state, tries, play.now - began, seen, result)
 
 
-def _settle_door(table: Table, task: Task, door: Obstacle, result: Checked | Opposed) -> str:
+def _settle_door(play: Play, task: Task, door: Obstacle, result: Checked | Opposed) -> str:
     if task == "break":
         door.hits = result.progress
     if result.success:
@@ -144,18 +144,18 @@ def _settle_door(table: Table, task: Task, door: Obstacle, result: Checked | Opp
         "pick": ("picks the lock of", "fails to pick the lock of"),
     }[task]
     text = f"{result.who} {done if result.success else undone} {door.name}."
-    table.say("door", text)
+    play.say("door", text)
     return text
 
 
-def _settle_trap(table: Table, trap: Obstacle, result: Checked) -> str:
+def _settle_trap(play: Play, trap: Obstacle, result: Checked) -> str:
     """The players get the same words for a trap disarmed and for a quiet failure."""
     if result.success or trap.state == "disarmed":
         trap.state = "disarmed"
-    elif result.hits <= table.rules.tasks.trap_springs_on:
+    elif result.hits <= play.rules.tasks.trap_springs_on:
         trap.state = "sprung"
     outcome = "it springs!" if trap.state == "sprung" else "nothing seems to happen."
     seen = f"{result.who} works on {trap.name}, and {outcome}"
-    table.say("trap", seen)
-    table.say("trap-result", f"{trap.name} is {trap.state}: {skill.score(result)}.", secret=True)
+    play.say("trap", seen)
+    play.say("trap-result", f"{trap.name} is {trap.state}: {skill.score(result)}.", secret=True)
     return seen

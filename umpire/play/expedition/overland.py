@@ -13,7 +13,7 @@ from umpire.play.flow import upkeep
 from umpire.play.flow.time import Passage, pass_time
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.expedition import fatigue
 from umpire.rules.expedition import travel as travel_rules
 from umpire.rules.expedition.members import Member
@@ -21,22 +21,22 @@ from umpire.rules.expedition.travel import Going
 
 
 def _overland_round(
-    table: Table,
+    play: Play,
     *,
     begin: Callable[[], None],
     finish: Callable[[], None] = lambda: None,
     effect: Callable[[Member], None] | None = None,
     pace: Going | None = None,
 ) -> Stop:
-    rules = table.rules
-    after_fight = close_any_fight(table)
+    rules = play.rules
+    after_fight = close_any_fight(play)
     begin()
-    reason = pass_time(table, table.now + rules.rounds.overland, "overland", through=True)
+    reason = pass_time(play, play.now + rules.rounds.overland, "overland", through=True)
     finish()
-    exert(table, effect or (lambda member: fatigue.stay_awake(member, rules.fatigue)))
-    upkeep.serve_meal(table)
-    rises = [going.encounters for going in _goings(table.game, table.party, pace)]
-    met = upkeep.check_for_encounter(table, travel_rules.risk(rules.encounters.overland, *rises))
+    exert(play, effect or (lambda member: fatigue.stay_awake(member, rules.fatigue)))
+    upkeep.serve_meal(play)
+    rises = [going.encounters for going in _goings(play.game, play.party, pace)]
+    met = upkeep.check_for_encounter(play, travel_rules.risk(rules.encounters.overland, *rises))
     return after_fight or reason or ("an encounter" if met else None)
 
 
@@ -53,16 +53,16 @@ def miles_a_round(game: Game, party: Party, pace: Going | None = None) -> Fracti
 
 
 def travel(
-    table: Table, length: int | Span, *, forced: bool, terrain: str | None, through: bool
+    play: Play, length: int | Span, *, forced: bool, terrain: str | None, through: bool
 ) -> Passage:
     """A number of rounds is all marching. A span takes in the sleep that falls due."""
-    party, rules = table.party_in_play(), table.rules
+    party, rules = play.party_in_play(), play.rules
     each, flag = rules.rounds.overland, " --forced" if forced else ""
     if terrain is not None:
         party.terrain = choose(terrain, rules.travel.terrain, "terrain")
     if isinstance(length, int):
         run = Run(length, each, through, lambda left: f"travel {left}{flag}")
-        return play_run(table, run, lambda: _march(table, forced))
+        return play_run(play, run, lambda: _march(play, forced))
     if length.unit != "minute" or length.number % each or not length.number:
         raise UmpireError(
             f"Travel goes in whole rounds of {duration(each)}, and {length} is not that.",
@@ -71,48 +71,48 @@ def travel(
 
     def march_or_sleep() -> Stop:
         if any(m.overland_rounds and fatigue.must_sleep(m, rules.fatigue) for m in party.members):
-            return _sleep(table, _usual_watches(table))
-        return _march(table, forced)
+            return _sleep(play, _usual_watches(play))
+        return _march(play, forced)
 
     run = Run(
         length.number // each, each, through, lambda left: f"travel {duration(left * each)}{flag}"
     )
-    return play_run(table, run, march_or_sleep)
+    return play_run(play, run, march_or_sleep)
 
 
-def _march(table: Table, forced: bool) -> Stop:
-    party, rules = table.party, table.rules
+def _march(play: Play, forced: bool) -> Stop:
+    party, rules = play.party, play.rules
     pace = rules.travel.forced if forced else None
     miles = 0.0
 
     def set_out() -> None:
         nonlocal miles
-        move_on(table)
-        miles = float(miles_a_round(table.game, party, pace))
+        move_on(play)
+        miles = float(miles_a_round(play.game, party, pace))
 
     def arrive() -> None:
         party.miles = round(party.miles + miles, 6)
         how = "force-marches" if forced else "travels"
         text = f"{decimal(miles)} miles ({party.terrain}), making {decimal(party.miles)} in all"
-        table.say("round", f"The party {how} {text}.")
+        play.say("round", f"The party {how} {text}.")
 
     def effect(member: Member) -> None:
         fatigue.stay_awake(member, rules.fatigue)
         if forced:
             fatigue.tire(member, "forced march")
 
-    reason = _overland_round(table, begin=set_out, finish=arrive, effect=effect, pace=pace)
-    _check_bearings(table, miles, pace)
+    reason = _overland_round(play, begin=set_out, finish=arrive, effect=effect, pace=pace)
+    _check_bearings(play, miles, pace)
     return reason
 
 
-def _check_bearings(table: Table, miles: float, pace: Going | None) -> None:
-    party = table.party
-    rises = [going.lost for going in _goings(table.game, party, pace)]
-    chance, was_lost = travel_rules.risk(table.rules.lost, *rises), party.lost
+def _check_bearings(play: Play, miles: float, pace: Going | None) -> None:
+    party = play.party
+    rises = [going.lost for going in _goings(play.game, party, pace)]
+    chance, was_lost = travel_rules.risk(play.rules.lost, *rises), party.lost
     if not chance:
         return
-    face = table.dice.d6("getting lost", about=f"lost on {chance} or less", secret=True)
+    face = play.dice.d6("getting lost", about=f"lost on {chance} or less", secret=True)
     party.lost = travel_rules.happens(face, chance)
     if party.lost:
         party.miles_astray = round(party.miles_astray + miles, 6)
@@ -120,57 +120,57 @@ def _check_bearings(table: Table, miles: float, pace: Going | None) -> None:
             f"The party is lost ({face} rolled, {chance} in 6): those {decimal(miles)} miles went "
             "astray."
         )
-        table.say("lost", text, secret=True)
+        play.say("lost", text, secret=True)
     elif was_lost:
-        table.say("found", "The party is back on its course.", secret=True)
+        play.say("found", "The party is back on its course.", secret=True)
 
 
 def _spend_rounds(
-    table: Table, number: int, through: bool, command: str, one: Callable[[], Stop]
+    play: Play, number: int, through: bool, command: str, one: Callable[[], Stop]
 ) -> Passage:
-    run = Run(number, table.rules.rounds.overland, through, lambda left: f"{command} {left}")
-    return play_run(table, run, one)
+    run = Run(number, play.rules.rounds.overland, through, lambda left: f"{command} {left}")
+    return play_run(play, run, one)
 
 
-def explore_the_spot(table: Table, number: int, *, through: bool) -> Passage:
+def explore_the_spot(play: Play, number: int, *, through: bool) -> Passage:
     def one_round() -> Stop:
         return _overland_round(
-            table, begin=lambda: table.say("round", "The party explores the spot.")
+            play, begin=lambda: play.say("round", "The party explores the spot.")
         )
 
-    return _spend_rounds(table, number, through, "explore --overland", one_round)
+    return _spend_rounds(play, number, through, "explore --overland", one_round)
 
 
-def mend(table: Table, number: int, *, through: bool) -> Passage:
+def mend(play: Play, number: int, *, through: bool) -> Passage:
     def one_round() -> Stop:
-        return _overland_round(table, begin=lambda: table.say("round", "The party mends its gear."))
+        return _overland_round(play, begin=lambda: play.say("round", "The party mends its gear."))
 
-    return _spend_rounds(table, number, through, "mend", one_round)
+    return _spend_rounds(play, number, through, "mend", one_round)
 
 
-def hunt(table: Table, number: int, *, through: bool) -> Passage:
-    rules = table.rules.hunting
+def hunt(play: Play, number: int, *, through: bool) -> Passage:
+    rules = play.rules.hunting
 
     def bring_home() -> None:
-        face = table.dice.d6("hunting", about=f"game on {rules.chance} or less")
+        face = play.dice.d6("hunting", about=f"game on {rules.chance} or less")
         odds = f"{face} rolled, {rules.chance} in 6"
         if not travel_rules.happens(face, rules.chance):
-            table.say("hunt", f"The hunt brings nothing ({odds}).")
+            play.say("hunt", f"The hunt brings nothing ({odds}).")
             return
-        game = max(0, parse_plain_dice(rules.rations).throw(table.dice, "rations"))
-        table.party.rations += game
-        table.say("hunt", f"The hunt brings {counted(game, 'ration')} ({odds}).")
+        game = max(0, parse_plain_dice(rules.rations).throw(play.dice, "rations"))
+        play.party.rations += game
+        play.say("hunt", f"The hunt brings {counted(game, 'ration')} ({odds}).")
 
     def one_round() -> Stop:
         return _overland_round(
-            table, begin=lambda: table.say("round", "The party hunts."), finish=bring_home
+            play, begin=lambda: play.say("round", "The party hunts."), finish=bring_home
         )
 
-    return _spend_rounds(table, number, through, "hunt", one_round)
+    return _spend_rounds(play, number, through, "hunt", one_round)
 
 
-def sleep(table: Table, watch: Sequence[str]) -> Passage:
-    party, hours, began = table.party_in_play(), table.rules.fatigue.watches, table.now
+def sleep(play: Play, watch: Sequence[str]) -> Passage:
+    party, hours, began = play.party_in_play(), play.rules.fatigue.watches, play.now
     if len(watch) > hours:
         raise UmpireError(
             f"A sleep has {hours} watches, and {len(watch)} are named.",
@@ -178,28 +178,26 @@ def sleep(table: Table, watch: Sequence[str]) -> Passage:
         )
     nobody = ("-", "none", "nobody")
     watches = [None if fold(name) in nobody else party.find_member(name) for name in watch]
-    _sleep(table, watches or _usual_watches(table))
-    return Passage(table.now - began)
+    _sleep(play, watches or _usual_watches(play))
+    return Passage(play.now - began)
 
 
-def _usual_watches(table: Table) -> list[Member | None]:
-    return [*table.party.members[: table.rules.fatigue.watches]]
+def _usual_watches(play: Play) -> list[Member | None]:
+    return [*play.party.members[: play.rules.fatigue.watches]]
 
 
-def _sleep(table: Table, watches: list[Member | None]) -> Stop:
-    rules = table.rules.fatigue
+def _sleep(play: Play, watches: list[Member | None]) -> Stop:
+    rules = play.rules.fatigue
 
     def set_watches() -> None:
         guards = [member.name for member in watches if member]
-        table.say(
-            "round", f"The party sleeps, watched by {listed(guards) if guards else 'nobody'}."
-        )
+        play.say("round", f"The party sleeps, watched by {listed(guards) if guards else 'nobody'}.")
         empty = [n + 1 for n in range(rules.watches) if n >= len(watches) or watches[n] is None]
         if empty:
             which = f"{'watch' if len(empty) == 1 else 'watches'} {listed(map(str, empty))}"
-            table.say("unguarded", f"{counted(len(empty), 'hour')} unguarded: {which}.")
+            play.say("unguarded", f"{counted(len(empty), 'hour')} unguarded: {which}.")
 
     def effect(member: Member) -> None:
         fatigue.sleep(member, sum(guard is member for guard in watches), rules)
 
-    return _overland_round(table, begin=set_watches, effect=effect)
+    return _overland_round(play, begin=set_watches, effect=effect)

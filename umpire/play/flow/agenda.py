@@ -10,7 +10,7 @@ from umpire.core.expression import Expression
 from umpire.core.model import checked_text
 from umpire.play.flow.time import minute_of
 from umpire.play.state.game import Appointment
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.expedition import fatigue
 
 
@@ -20,8 +20,8 @@ def _something_said(text: str) -> str:
     return said
 
 
-def note(table: Table, text: str, *, secret: bool) -> None:
-    table.say("note", _something_said(text), secret=secret)
+def note(play: Play, text: str, *, secret: bool) -> None:
+    play.say("note", _something_said(text), secret=secret)
 
 
 def when_and_what(words: Sequence[str]) -> tuple[Span | Time, str]:
@@ -35,7 +35,7 @@ def when_and_what(words: Sequence[str]) -> tuple[Span | Time, str]:
 
 
 def remind(
-    table: Table,
+    play: Play,
     when: Span | Time,
     text: str,
     *,
@@ -43,22 +43,22 @@ def remind(
     secret: bool = False,
     kind: Literal["deadline", "reminder"] = "reminder",
 ) -> None:
-    at = minute_of(table.game, when)
-    period = _period(table, parse_span(every)) if every is not None else None
+    at = minute_of(play.game, when)
+    period = _period(play, parse_span(every)) if every is not None else None
     said = _something_said(text)
-    table.game.agenda.append(Appointment(kind=kind, text=said, at=at, every=period, secret=secret))
+    play.game.agenda.append(Appointment(kind=kind, text=said, at=at, every=period, secret=secret))
     again = f", then every {duration(period)}" if period else ""
-    table.say("appointment", f"A {kind} is set for {moment(at)}{again}: {said}", secret=secret)
+    play.say("appointment", f"A {kind} is set for {moment(at)}{again}: {said}", secret=secret)
 
 
-def _period(table: Table, span: Span) -> int:
+def _period(play: Play, span: Span) -> int:
     if span.unit != "turn":
-        return minute_of(table.game, span) - table.now
-    battle = table.game.turn_keeper
+        return minute_of(play.game, span) - play.now
+    battle = play.game.turn_keeper
     if not span.number:
         raise UmpireError("That span is no time at all.", "Give one of a turn or more.")
     chits = battle is not None and battle.activation == "chits"
-    return span.number * (table.rules.chits.turn if chits else table.rules.day.turn)
+    return span.number * (play.rules.chits.turn if chits else play.rules.day.turn)
 
 
 class Thrown(NamedTuple):
@@ -75,10 +75,10 @@ class Rolled(NamedTuple):
 
 
 def roll(
-    table: Table, expression: Expression, *, steps: int, who: str | None, secret: bool
+    play: Play, expression: Expression, *, steps: int, who: str | None, secret: bool
 ) -> Rolled:
-    rules = table.rules
-    member = table.party.find_member(who) if who is not None else None
+    rules = play.rules
+    member = play.party.find_member(who) if who is not None else None
     handfuls, thrown = [], []
     for handful in expression.handfuls:
         if not handful.tens_and_units:
@@ -86,12 +86,12 @@ def roll(
             if member:
                 sides = fatigue.die_for(member, sides, rules.fatigue, rules.dice_chain)
             handful = handful._replace(sides=sides)
-        faces = handful.throw(table.dice, secret=secret)
+        faces = handful.throw(play.dice, secret=secret)
         handfuls.append(handful)
         thrown.append(Thrown(str(handful), faces, handful.kept(faces), handful.value(faces)))
     rolled = str(Expression(tuple(handfuls), expression.constant))
     total = sum(each.value for each in thrown) + expression.constant
-    table.say(
+    play.say(
         "roll",
         f"{member.name if member else 'The referee'} rolls {rolled}: {total}.",
         secret=secret,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from umpire.core.errors import UmpireError
 from umpire.core.words import decimal, listed
 from umpire.play.state.battle import Battle, Ending
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.battle import forces
 from umpire.rules.book import Rules
 
@@ -72,52 +72,52 @@ def result(battle: Battle, rules: Rules) -> Result | None:
     return Result(_CAUSES[battle.ending.cause], leader, verdict, counts)
 
 
-def finish(table: Table, ending: Ending) -> None:
-    table.battle.ending = ending
-    if outcome := result(table.battle, table.rules):
-        table.say("battle-end", f"The battle ends: {outcome.cause}. {outcome.verdict}.")
+def finish(play: Play, ending: Ending) -> None:
+    play.battle.ending = ending
+    if outcome := result(play.battle, play.rules):
+        play.say("battle-end", f"The battle ends: {outcome.cause}. {outcome.verdict}.")
 
 
-def end(table: Table, winner: str | None) -> None:
+def end(play: Play, winner: str | None) -> None:
     """The referee calls the game, or names the winner of one that is over."""
-    game = table.game
+    game = play.game
     if game.over and winner is None:
         raise UmpireError("The game is already over.", "`status` shows how it ended.")
     if winner is not None or (game.battle and not game.battle.ending):
-        side = table.battle.find_side(winner).id if winner is not None else None
-        cause = table.battle.ending.cause if table.battle.ending else "referee"
-        finish(table, Ending(cause=cause, winner=side))
+        side = play.battle.find_side(winner).id if winner is not None else None
+        cause = play.battle.ending.cause if play.battle.ending else "referee"
+        finish(play, Ending(cause=cause, winner=side))
     if game.party and not game.party.ended:
         game.party.ended = True
-        table.say("expedition-end", "The expedition ends.")
+        play.say("expedition-end", "The expedition ends.")
 
 
-def reopen(table: Table) -> None:
-    battle = table.battle
+def reopen(play: Play) -> None:
+    battle = play.battle
     battle.ending = None
     decided = _decided(battle)
     battle.set_aside = decided.cause if decided else None
-    if battle.ends_at is not None and battle.ends_at <= table.now:
+    if battle.ends_at is not None and battle.ends_at <= play.now:
         battle.ends_at = None
 
 
-def take_stock(table: Table) -> None:
+def update_exhaustion_and_ending(play: Play) -> None:
     """Bring exhaustion and the ending into line with the losses, after a correction too."""
-    battle = table.battle
+    battle = play.battle
     for side in battle.sides:
         troops = battle.fielded(side)
-        point = forces.exhaustion_point(troops, table.rules.exhausted_at_one_in)
+        point = forces.exhaustion_point(troops, play.rules.exhausted_at_one_in)
         exhausted = bool(troops) and forces.strength_lost(troops) >= point
         if exhausted != side.exhausted and not side.exhaustion_ruled:
             side.exhausted = exhausted
             state = "exhausted, and may only defend" if exhausted else "no longer exhausted"
-            table.say("exhaustion", f"{side.name}: {state}.")
+            play.say("exhaustion", f"{side.name}: {state}.")
     decided = _decided(battle)
     if decided and not battle.ending and decided.cause != battle.set_aside:
-        finish(table, decided)
+        finish(play, decided)
     elif not decided and battle.ending and battle.ending.cause in ("exhaustion", "destruction"):
         battle.ending = None
-        table.say("battle-reopened", "The battle goes on after all.")
+        play.say("battle-reopened", "The battle goes on after all.")
 
 
 def _still_standing(battle: Battle) -> list[forces.Side]:

@@ -5,39 +5,39 @@ from umpire.core.errors import UmpireError
 from umpire.core.names import choose
 from umpire.core.words import listed, quoted
 from umpire.play.state.party import Party
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.expedition import light as light_rules
 from umpire.rules.expedition.light import Light
 from umpire.rules.expedition.members import Member
 
 
-def light(table: Table, who: str, kind: str | None) -> None:
-    party = table.party_in_play()
-    if kind and spelling_of(who, table.rules.lights) and not spelling_of(kind, table.rules.lights):
+def light(play: Play, who: str, kind: str | None) -> None:
+    party = play.party_in_play()
+    if kind and spelling_of(who, play.rules.lights) and not spelling_of(kind, play.rules.lights):
         who, kind = kind, who  # light torch mira
     member = party.find_member(who)
-    kind = choose(kind, table.rules.lights, "kind of light") if kind else None
-    _kindle(table, member, _next_light(table, member, kind))
+    kind = choose(kind, play.rules.lights, "kind of light") if kind else None
+    _set_alight(play, member, _next_light(play, member, kind))
 
 
-def douse(table: Table, who: str, kind: str | None) -> None:
-    party = table.party_in_play()
+def douse(play: Play, who: str, kind: str | None) -> None:
+    party = play.party_in_play()
     member = party.find_member(who)
     lit = _one_of(
         [each for each in party.lit if each.holder == member.id], kind, member, "a lit light"
     )
     lit.lit = False
     left = "" if lit.minutes_left is None else f", with {duration(lit.minutes_left)} left"
-    table.say("light", f"{member.name} douses the {lit.kind}{left}.")
+    play.say("light", f"{member.name} douses the {lit.kind}{left}.")
 
 
-def give(table: Table, giver: str, taker: str, thing: str | None) -> None:
-    party = table.party_in_play()
+def give(play: Play, giver: str, taker: str, thing: str | None) -> None:
+    party = play.party_in_play()
     if (
         thing
-        and spelling_of(taker, table.rules.lights)
-        and not spelling_of(thing, table.rules.lights)
+        and spelling_of(taker, play.rules.lights)
+        and not spelling_of(thing, play.rules.lights)
     ):
         taker, thing = thing.removeprefix("to "), taker  # give wen torch to mira
     one, other = party.find_member(giver), party.find_member(taker)
@@ -46,15 +46,15 @@ def give(table: Table, giver: str, taker: str, thing: str | None) -> None:
     item = _possession(party, one, thing)
     if isinstance(item, Light):
         item.holder = other.id
-        check_hands(table, other)
+        check_hands(play, other)
     else:
         (one.holding if item in one.holding else one.gear).remove(item)
         other.gear.append(item)
-    table.say("gear", f"{one.name} gives the {_called(item)} to {other.name}.")
+    play.say("gear", f"{one.name} gives the {_called(item)} to {other.name}.")
 
 
-def drop(table: Table, who: str, thing: str | None) -> None:
-    party = table.party_in_play()
+def drop(play: Play, who: str, thing: str | None) -> None:
+    party = play.party_in_play()
     member = party.find_member(who)
     item = _possession(party, member, thing)
     note = ""
@@ -63,82 +63,82 @@ def drop(table: Table, who: str, thing: str | None) -> None:
         note = ", which burns on where it lies" if item.lit else ""
     else:
         (member.holding if item in member.holding else member.gear).remove(item)
-    table.say("gear", f"{member.name} drops the {_called(item)}{note}.")
+    play.say("gear", f"{member.name} drops the {_called(item)}{note}.")
 
 
-def take(table: Table, who: str, kind: str | None) -> None:
-    party = table.party_in_play()
+def take(play: Play, who: str, kind: str | None) -> None:
+    party = play.party_in_play()
     member = party.find_member(who)
     lying = [each for each in party.lights if each.holder is None]
     if not lying:
         raise UmpireError("No light lies on the ground.", "`give FROM TO` passes one along.")
     taken = _one_of(lying, kind, member, "a light to pick up")
     taken.holder = member.id
-    check_hands(table, member)
-    table.say("gear", f"{member.name} picks up the {taken.kind}.")
+    check_hands(play, member)
+    play.say("gear", f"{member.name} picks up the {taken.kind}.")
 
 
-def leave_behind(table: Table) -> None:
+def leave_behind(play: Play) -> None:
     """The party moves on, without whatever it has dropped."""
-    party = table.party
+    party = play.party
     for lying in [each for each in party.lights if each.holder is None]:
         party.lights.remove(lying)
-        table.say("light", f"{party.describe(lying)} is left behind.")
+        play.say("light", f"{party.describe(lying)} is left behind.")
 
 
-def burn_out(table: Table, spent: Light) -> None:
-    party = table.party
+def burn_out(play: Play, spent: Light) -> None:
+    party = play.party
     party.lights.remove(spent)
-    if table.rules.lights[spent.kind].fuel:  # an empty lantern is packed again
+    if play.rules.lights[spent.kind].fuel:  # an empty lantern is packed again
         party.supplies[spent.kind] = party.supplies.get(spent.kind, 0) + 1
-    table.say("light-out", f"{party.describe(spent)} goes out.")
+    play.say("light-out", f"{party.describe(spent)} goes out.")
 
 
-def light_the_next(table: Table, spent: Light) -> None:
+def light_the_next(play: Play, spent: Light) -> None:
     """The same kind in the same hand if that can be done, and otherwise whatever can."""
-    party, kinds = table.party, table.rules.lights
+    party, kinds = play.party, play.rules.lights
     for member in sorted(party.members, key=lambda member: member.id != spent.holder):
         for kind in [spent.kind, *kinds]:
-            if _at_hand(table, kind) and _hands_free(table, member) >= kinds[kind].hands:
-                _kindle(table, member, _next_light(table, member, kind))
+            if _at_hand(play, kind) and _hands_free(play, member) >= kinds[kind].hands:
+                _set_alight(play, member, _next_light(play, member, kind))
                 return
 
 
-def check_hands(table: Table, member: Member) -> None:
-    if _hands_free(table, member) < 0:
-        lit = [each.kind for each in table.party.lit if each.holder == member.id]
-        table.forbid(
+def check_hands(play: Play, member: Member) -> None:
+    if _hands_free(play, member) < 0:
+        lit = [each.kind for each in play.party.lit if each.holder == member.id]
+        play.forbid(
             f"{member.name} has too few hands for the {listed([*member.holding, *lit])}.",
             f"Let someone else carry it, or free a hand: `set {quoted(member.id)} holding none`.",
         )
 
 
-def _hands_free(table: Table, member: Member) -> int:
-    rules = table.rules
+def _hands_free(play: Play, member: Member) -> int:
+    rules = play.rules
     return rules.hands - light_rules.hands_used(
-        member, table.party.lights, rules.lights, rules.two_handed
+        member, play.party.lights, rules.lights, rules.two_handed
     )
 
 
-def _at_hand(table: Table, kind: str) -> bool:
-    party = table.party
+def _at_hand(play: Play, kind: str) -> bool:
+    party = play.party
     doused = any(each.kind == kind and not each.lit for each in party.lights)
-    return doused or not light_rules.lacking(kind, party.supplies, table.rules.lights)
+    return doused or not light_rules.lacking(kind, party.supplies, play.rules.lights)
 
 
-def _next_light(table: Table, member: Member, kind: str | None) -> Light:
+def _next_light(play: Play, member: Member, kind: str | None) -> Light:
     """A doused light, the member's own first, or else a new one from the supplies."""
-    party, kinds = table.party, table.rules.lights
+    party, kinds = play.party, play.rules.lights
     doused = [each for each in party.lights if not each.lit and kind in (None, each.kind)]
     if doused:
         return min(doused, key=lambda each: each.holder != member.id)
-    kind = kind or next((each for each in kinds if _at_hand(table, each)), next(iter(kinds), None))
+    kind = kind or next((each for each in kinds if _at_hand(play, each)), next(iter(kinds), None))
     if kind is None:
         raise UmpireError(
             "These rules have no lights.", "Add one under `lights:` with `load-rules`."
         )
     if missing := light_rules.lacking(kind, party.supplies, kinds):
-        table.forbid(
+        play.forbid(
             f"The supplies hold no {listed(missing, 'or')}.",
             f"If some is found, use `set party {missing[0]} +1`.",
         )
@@ -149,14 +149,14 @@ def _next_light(table: Table, member: Member, kind: str | None) -> Light:
     return party.lights[-1]
 
 
-def _kindle(table: Table, member: Member, chosen: Light) -> None:
-    verb = "lights" if chosen.minutes_left == table.rules.lights[chosen.kind].burns else "relights"
+def _set_alight(play: Play, member: Member, chosen: Light) -> None:
+    verb = "lights" if chosen.minutes_left == play.rules.lights[chosen.kind].burns else "relights"
     chosen.holder, chosen.lit = member.id, True
-    check_hands(table, member)
+    check_hands(play, member)
     lasts = "does not go out"
     if chosen.minutes_left is not None:
-        lasts = f"will last until {moment(table.now + chosen.minutes_left, table.now)}"
-    table.say("light", f"{member.name} {verb} the {chosen.kind}, which {lasts}.")
+        lasts = f"will last until {moment(play.now + chosen.minutes_left, play.now)}"
+    play.say("light", f"{member.name} {verb} the {chosen.kind}, which {lasts}.")
 
 
 def _one_of(choices: list[Light], kind: str | None, member: Member, wanted: str) -> Light:

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from umpire.play.flow import ending, turns, upkeep
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 
 Report = TypeVar("Report")
 
 
-def perform(table: Table, verb: Callable[[Table], Report]) -> Report:
-    report = verb(table)
-    if table.game.battle:
-        turns.bring_on_reinforcements(table)
-        ending.take_stock(table)
-    if table.game.party:
-        upkeep.look_around(table)
-    table.dice.refuse_leftovers()
+def perform(play: Play, verb: Callable[[Play], Report]) -> Report:
+    report = verb(play)
+    if play.game.battle:
+        turns.bring_on_reinforcements(play)
+        ending.update_exhaustion_and_ending(play)
+    if play.game.party:
+        upkeep.announce_light(play)
+    play.dice.refuse_leftovers()
     return report

@@ -5,7 +5,7 @@ from umpire.core.words import counted, listed
 from umpire.play.flow import ending
 from umpire.play.state.battle import Battle, Ending
 from umpire.play.state.game import Game
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.battle.cup import is_spent
 
 
@@ -35,22 +35,22 @@ def is_complete(game: Game, battle: Battle) -> bool:
     return all(side.id in battle.cards_turned for side in battle.sides)
 
 
-def change_turn(table: Table, *, bad_weather: bool) -> None:
-    game, battle = table.game, table.game.turn_keeper
+def change_turn(play: Play, *, bad_weather: bool) -> None:
+    game, battle = play.game, play.game.turn_keeper
     if battle and not game.clock.delayed:
-        if _time_is_up(table, battle):
-            ending.finish(table, Ending(cause="time"))
+        if _time_is_up(play, battle):
+            ending.finish(play, Ending(cause="time"))
             if game.over:
                 return
-        elif game.daylight.is_dawn(table.now) and _dawn_is_delayed(table, battle, bad_weather):
+        elif game.daylight.is_dawn(play.now) and _dawn_is_delayed(play, battle, bad_weather):
             return
-    open_turn(table)
+    open_turn(play)
 
 
-def open_turn(table: Table) -> None:
-    game, clock, battle = table.game, table.game.clock, table.game.turn_keeper
+def open_turn(play: Play) -> None:
+    game, clock, battle = play.game, play.game.clock, play.game.turn_keeper
     clock.turn += 1
-    clock.turn_ends = end_of_turn(game, table.now)
+    clock.turn_ends = end_of_turn(game, play.now)
     clock.delayed = False
     if battle is None:
         return
@@ -62,44 +62,44 @@ def open_turn(table: Table) -> None:
     if battle.activation != "chits":  # with no chit to wait for, guns are ready again each turn
         for unit in battle.units:
             unit.smoke = False
-    table.say("turn", f"Turn {clock.turn} begins: {game.reading.period}.")
-    bring_on_reinforcements(table)
+    play.say("turn", f"Turn {clock.turn} begins: {game.reading.period}.")
+    bring_on_reinforcements(play)
 
 
-def bring_on_reinforcements(table: Table) -> None:
-    battle = table.battle
-    due = [u for u in battle.units if u.arrives is not None and u.arrives <= table.game.clock.turn]
+def bring_on_reinforcements(play: Play) -> None:
+    battle = play.battle
+    due = [u for u in battle.units if u.arrives is not None and u.arrives <= play.game.clock.turn]
     for unit in due:
         unit.arrives = None
     for side in battle.sides:
         own = [f"{u.name} at {u.at}" if u.at else u.name for u in due if u.side == side.id]
         if own:
-            table.say("arrival", f"Reinforcements for {side.name}: {listed(own)}.")
+            play.say("arrival", f"Reinforcements for {side.name}: {listed(own)}.")
 
 
-def _time_is_up(table: Table, battle: Battle) -> bool:
-    if battle.ending or battle.ends_at is None or table.now < battle.ends_at:
+def _time_is_up(play: Play, battle: Battle) -> bool:
+    if battle.ending or battle.ends_at is None or play.now < battle.ends_at:
         return False
     if not battle.variable_end:
         return True
-    face, needed = table.dice.d6("ending", about="does the battle end?"), table.rules.chits.ends_on
+    face, needed = play.dice.d6("ending", about="does the battle end?"), play.rules.chits.ends_on
     outcome = "This turn was the last" if face >= needed else "The battle goes on"
-    table.say("ending-check", f"{outcome}: {face} rolled, and {needed}+ ends it.")
+    play.say("ending-check", f"{outcome}: {face} rolled, and {needed}+ ends it.")
     return face >= needed
 
 
-def _dawn_is_delayed(table: Table, battle: Battle, bad_weather: bool) -> bool:
+def _dawn_is_delayed(play: Play, battle: Battle, bad_weather: bool) -> bool:
     for unit in battle.units:
         unit.shot_at = {}
     if not (bad_weather or battle.bad_weather):
         return False
-    late = table.rules.day.turns_late(table.dice.d6("start time"), encounter=False)
+    late = play.rules.day.turns_late(play.dice.d6("start time"), encounter=False)
     if not late:
-        table.say("weather", f"Day {day_of(table.now)} starts at dawn in spite of the weather.")
+        play.say("weather", f"Day {day_of(play.now)} starts at dawn in spite of the weather.")
         return False
-    clock = table.game.clock
+    clock = play.game.clock
     battle.current = None
-    clock.delayed, clock.turn_ends = True, table.now + late * table.rules.day.turn
+    clock.delayed, clock.turn_ends = True, play.now + late * play.rules.day.turn
     until = time_of(clock.turn_ends)
-    table.say("weather", f"Bad weather delays the start by {counted(late, 'turn')}, to {until}.")
+    play.say("weather", f"Bad weather delays the start by {counted(late, 'turn')}, to {until}.")
     return True

@@ -5,7 +5,7 @@ from umpire.core.words import counted, sentence
 from umpire.play.flow import lights
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.expedition import rations, travel
 
 
@@ -23,12 +23,12 @@ def darkness_means(game: Game, party: Party) -> str:
     )
 
 
-def look_around(table: Table) -> None:
+def announce_light(play: Play) -> None:
     """Announce darkness as it falls, and each reminder about light once, as it begins to apply."""
-    game, party = table.game, table.party
+    game, party = play.game, play.party
     was_dark, party.dark = party.dark, is_dark(game, party)
     if party.dark and not was_dark:
-        table.say("darkness", f"Darkness. {darkness_means(game, party)}")
+        play.say("darkness", f"Darkness. {darkness_means(game, party)}")
     burning = [game.rules.lights[light.kind] for light in party.lit]
     below = party.place == "underground"
     reminders = {
@@ -39,7 +39,7 @@ def look_around(table: Table) -> None:
     for name, (applies, text) in reminders.items():
         if below and applies and name not in party.reminded_of:
             party.reminded_of.append(name)
-            table.say("light-note", text, secret=True)
+            play.say("light-note", text, secret=True)
 
 
 def burn(party: Party, minutes: int) -> None:
@@ -48,14 +48,14 @@ def burn(party: Party, minutes: int) -> None:
             light.minutes_left -= minutes
 
 
-def clear_spent_lights(table: Table) -> bool:
+def clear_spent_lights(play: Play) -> bool:
     """Returns whether that has left the party in the dark underground."""
-    party = table.party
+    party = play.party
     spent = [light for light in party.lit if light.minutes_left == 0]
     for light in spent:
-        lights.burn_out(table, light)
-    if spent and party.auto_light and is_dark(table.game, party):
-        lights.light_the_next(table, spent[0])
+        lights.burn_out(play, light)
+    if spent and party.auto_light and is_dark(play.game, party):
+        lights.light_the_next(play, spent[0])
     return bool(spent) and party.place == "underground" and not party.lit
 
 
@@ -63,43 +63,43 @@ def next_meal(game: Game, party: Party) -> int:
     return party.last_meal + game.rules.rations.meal_every
 
 
-def serve_meal(table: Table) -> None:
-    party = table.party
-    party.last_meal = table.now
-    hungry = rations.share_out(party.members, party.rations, table.rules.rations)
+def serve_meal(play: Play) -> None:
+    party = play.party
+    party.last_meal = play.now
+    hungry = rations.share_out(party.members, party.rations, play.rules.rations)
     if eaten := len(party.members) - len(hungry):
         party.rations -= eaten
-        table.say("meal", f"The party eats {counted(eaten, 'ration')}, leaving {party.rations}.")
+        play.say("meal", f"The party eats {counted(eaten, 'ration')}, leaving {party.rations}.")
     for member in hungry:
         missed = counted(member.missed_meals, "meal")
         weary = ", and is weary with hunger" if "hunger" in member.weary_from else ""
-        table.say("missed-meal", f"{member.name} goes without ({missed} in a row){weary}.")
+        play.say("missed-meal", f"{member.name} goes without ({missed} in a row){weary}.")
 
 
-def check_for_encounter(table: Table, chance: int) -> bool:
+def check_for_encounter(play: Play, chance: int) -> bool:
     if not chance:
         return False
-    face = table.dice.d6("encounter", about=f"encounter on {chance} or less", secret=True)
+    face = play.dice.d6("encounter", about=f"encounter on {chance} or less", secret=True)
     if not travel.happens(face, chance):
         return False
-    met = f"Encounter ({face} rolled, {chance} in 6){_what_is_met(table)}"
-    table.say("encounter", sentence(met), secret=True)
+    met = f"Encounter ({face} rolled, {chance} in 6){_what_is_met(play)}"
+    play.say("encounter", sentence(met), secret=True)
     return True
 
 
-def _what_is_met(table: Table) -> str:
-    party = table.party
+def _what_is_met(play: Play) -> str:
+    party = play.party
     here = {party.place, party.terrain} if party.place == "outdoors" else {party.place}
     options = [each for each in party.encounters if not each.where or here.intersection(each.where)]
     if not options:
         return ""
     met = options[0]
     if len(options) > 1:
-        met = options[table.dice.roll("what is met", len(options), secret=True)[0] - 1]
+        met = options[play.dice.roll("what is met", len(options), secret=True)[0] - 1]
     text = f": {met.name}"
     if met.number and met.number.isdigit():
         text += f" ({met.number})"
     elif met.number:
-        number = parse_plain_dice(met.number).throw(table.dice, "how many", secret=True)
+        number = parse_plain_dice(met.number).throw(play.dice, "how many", secret=True)
         text += f" ({max(1, number)})"
     return f"{sentence(text)} {met.text}" if met.text else text

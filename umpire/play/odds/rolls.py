@@ -11,14 +11,14 @@ from umpire.play.checks import skill
 from umpire.play.checks.opposed import Contest, prepare_contest
 from umpire.play.checks.skill import Attempt
 from umpire.play.expedition import doors
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
 from umpire.rules.battle.gunnery import Attack, Modifier
 from umpire.rules.battle.hits import Victim
 from umpire.rules.expedition.skills import wins_opposed
 
 
-class Outcome(NamedTuple):
+class Possibility(NamedTuple):
     label: str
     chance: Fraction
 
@@ -36,7 +36,7 @@ class Odds(NamedTuple):
     question: str
     chance: Fraction
     of: str
-    outcomes: list[Outcome]
+    outcomes: list[Possibility]
     modifiers: tuple[Modifier, ...] = ()
     dangers: tuple[Danger, ...] = ()
     expected_rounds: Fraction | None = None
@@ -53,8 +53,8 @@ def losses_of(hits: Ways[int], victim: Victim) -> Ways[int]:
     return odds.read_as(losses, lambda lost: victim.strength - victim.left_after(lost))
 
 
-def _danger(table: Table, unit: Unit, hits: Ways[int]) -> Danger:
-    victim = casualties.as_victim(table, unit)
+def _danger(play: Play, unit: Unit, hits: Ways[int]) -> Danger:
+    victim = casualties.as_victim(play, unit)
     losses, standing = losses_of(hits, victim), losses_of(hits, victim._replace(can_retreat=False))
     return Danger(
         unit.name,
@@ -64,12 +64,12 @@ def _danger(table: Table, unit: Unit, hits: Ways[int]) -> Danger:
     )
 
 
-def _by_hits(hits: Ways[int]) -> list[Outcome]:
-    return [Outcome(counted(number, "hit"), chance) for number, chance in odds.chances(hits)]
+def _by_hits(hits: Ways[int]) -> list[Possibility]:
+    return [Possibility(counted(number, "hit"), chance) for number, chance in odds.chances(hits)]
 
 
-def of_fire(table: Table, order: aim.FireOrder) -> Odds:
-    shot = aim.aim(table, order)
+def of_fire(play: Play, action: aim.FireAction) -> Odds:
+    shot = aim.aim(play, action)
     hits = hits_of(shot.attack)
     return Odds(
         f"{shot.firer.name} firing at {shot.target}",
@@ -77,23 +77,23 @@ def of_fire(table: Table, order: aim.FireOrder) -> Odds:
         "at least one hit",
         _by_hits(hits),
         shot.attack.modifiers,
-        tuple(_danger(table, unit, hits) for unit in shot.victims),
+        tuple(_danger(play, unit, hits) for unit in shot.victims),
     )
 
 
-def of_melee(table: Table, order: melee.MeleeOrder) -> Odds:
-    clash = melee.close_with(table, order)
+def of_melee(play: Play, action: melee.MeleeAction) -> Odds:
+    clash = melee.prepare_melee(play, action)
     dealt, taken = hits_of(clash.attack), hits_of(clash.defence)
     hit, hit_back = odds.chance(dealt, bool), odds.chance(taken, bool)
     outcomes = [
-        Outcome("only the attacker hits", hit * (1 - hit_back)),
-        Outcome("both hit", hit * hit_back),
-        Outcome("only the defender hits", (1 - hit) * hit_back),
-        Outcome("neither hits", (1 - hit) * (1 - hit_back)),
+        Possibility("only the attacker hits", hit * (1 - hit_back)),
+        Possibility("both hit", hit * hit_back),
+        Possibility("only the defender hits", (1 - hit) * hit_back),
+        Possibility("neither hits", (1 - hit) * (1 - hit_back)),
     ]
     modifiers = [Modifier(m.value, f"attacker: {m.reason}") for m in clash.attack.modifiers]
     modifiers += [Modifier(m.value, f"defender: {m.reason}") for m in clash.defence.modifiers]
-    dangers = _danger(table, clash.defender, dealt), _danger(table, clash.attacker, taken)
+    dangers = _danger(play, clash.defender, dealt), _danger(play, clash.attacker, taken)
     question = f"{clash.attacker.name} attacking {clash.defender.name}"
     return Odds(question, hit, "the attacker hitting", outcomes, tuple(modifiers), dangers)
 
@@ -119,7 +119,7 @@ def _of_contest(contest: Contest, question: str) -> Odds:
         ),
     )
     chance = odds.chance(wins, bool)
-    outcomes = [Outcome("beats it", chance), Outcome("ties or loses", 1 - chance)]
+    outcomes = [Possibility("beats it", chance), Possibility("ties or loses", 1 - chance)]
     question = f"{question}: {contest.dice} against a d{contest.against}"
     return Odds(question, chance, "success", outcomes, expected_rounds=_tries(chance))
 
@@ -128,19 +128,19 @@ def _tries(chance: Fraction) -> Fraction | None:
     return 1 / chance if chance else None
 
 
-def of_skill_check(table: Table, order: skill.CheckOrder) -> Odds:
-    attempt = skill.prepare_skill_check(table, order)
+def of_skill_check(play: Play, action: skill.CheckAction) -> Odds:
+    attempt = skill.prepare_skill_check(play, action)
     return _of_attempt(attempt, attempt.name or "a skill check")
 
 
-def of_opposed_roll(table: Table, order: skill.CheckOrder, against: str | None) -> Odds:
-    return _of_contest(prepare_contest(table, order.effort, against), "an opposed roll")
+def of_opposed_roll(play: Play, action: skill.CheckAction, against: str | None) -> Odds:
+    return _of_contest(prepare_contest(play, action.effort, against), "an opposed roll")
 
 
-def of_task(table: Table, order: doors.TaskOrder) -> Odds:
-    obstacle, _, ready = doors.prepare(table, order)
+def of_task(play: Play, action: doors.TaskAction) -> Odds:
+    obstacle, _, ready = doors.prepare(play, action)
     question = (
-        f"{ready.who.name if ready.who else 'Someone'} trying to {order.task} {obstacle.name}"
+        f"{ready.who.name if ready.who else 'Someone'} trying to {action.task} {obstacle.name}"
     )
     return (
         _of_contest(ready, question) if isinstance(ready, Contest) else _of_attempt(ready, question)

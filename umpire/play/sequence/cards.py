@@ -6,7 +6,7 @@ from umpire.core.words import counted, listed, quoted
 from umpire.play.sequence import activation
 from umpire.play.sequence.drawn import Card, Draw
 from umpire.play.state.battle import Battle
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.battle.cards import JOKER
 from umpire.rules.battle.forces import Side
 
@@ -31,62 +31,62 @@ def read_card(battle: Battle, words: str) -> tuple[Side, str | None]:
     return battle.find_side(words), None
 
 
-def turn_card(table: Table, words: str | None) -> Draw:
-    battle = table.battle
+def turn_card(play: Play, words: str | None) -> Draw:
+    battle = play.battle
     if words:
         side, face = read_card(battle, words)
     else:
-        side, face = table.dice.pick(sides_to_come(battle)), None
+        side, face = play.dice.pick(sides_to_come(battle)), None
     if side.id in battle.cards_turned:
         waiting = listed(each.name for each in sides_to_come(battle))
-        table.forbid(f"{side.name} has had its card this turn.", f"Still to come: {waiting}.")
+        play.forbid(f"{side.name} has had its card this turn.", f"Still to come: {waiting}.")
     if face == "joker":
-        _reshuffle(table, side)
+        _reshuffle(play, side)
         battle.card_due = side.id
         return Draw(jokers=1)
     if face is None:
-        units, jokers = _from_own_deck(table, side)
+        units, jokers = _from_own_deck(play, side)
     else:
-        units, jokers = _from_real_deck(table, side, int(face)), 0
+        units, jokers = _from_real_deck(play, side, int(face)), 0
     battle.cards_turned.append(side.id)
     battle.card_due, side.activations = None, units
     drawn = activation.for_card(battle, side, units)
-    activation.begin(table, drawn)
-    table.say("draw", f"The card of {side.name} activates {counted(units, 'unit')}.")
+    activation.begin(play, drawn)
+    play.say("draw", f"The card of {side.name} activates {counted(units, 'unit')}.")
     return Draw(card=Card(side.name, units), jokers=jokers, may_act=tuple(drawn.may_act))
 
 
-def _reshuffle(table: Table, side: Side) -> None:
+def _reshuffle(play: Play, side: Side) -> None:
     side.cards_out = []
-    table.say("joker", f"A joker: the deck of {side.name} is reshuffled.")
+    play.say("joker", f"A joker: the deck of {side.name} is reshuffled.")
 
 
-def _from_own_deck(table: Table, side: Side) -> tuple[int, int]:
-    rules, jokers = table.rules.cards, 0
+def _from_own_deck(play: Play, side: Side) -> tuple[int, int]:
+    rules, jokers = play.rules.cards, 0
     if not rules.left(side.cards_out):
         side.cards_out = []
-    while (card := table.dice.pick(rules.left(side.cards_out))) is JOKER:
+    while (card := play.dice.pick(rules.left(side.cards_out))) is JOKER:
         jokers += 1
-        _reshuffle(table, side)
+        _reshuffle(play, side)
     side.cards_out.append(card)
-    return table.battle.card_value(side, card, table.rules), jokers
+    return play.battle.card_value(side, card, play.rules), jokers
 
 
-def _from_real_deck(table: Table, side: Side, units: int) -> int:
-    rules = table.rules.cards
+def _from_real_deck(play: Play, side: Side, units: int) -> int:
+    rules = play.rules.cards
     fitting = [
-        card for card in rules.deck if table.battle.card_value(side, card, table.rules) == units
+        card for card in rules.deck if play.battle.card_value(side, card, play.rules) == units
     ]
     if not fitting:
-        values = table.battle.card_values(side, table.rules)
-        table.forbid(
+        values = play.battle.card_values(side, play.rules)
+        play.forbid(
             f"The deck of {side.name} holds no {units}.",
             f"For the units that it has now, its cards are {listed(map(str, values))}.",
         )
         return units
     left = [card for card in fitting if card in rules.left(side.cards_out)]
     if not left:
-        table.warn(f"Every {units} of {side.name} was out, so the deck is taken as reshuffled.")
+        play.warn(f"Every {units} of {side.name} was out, so the deck is taken as reshuffled.")
         side.cards_out = []
     side.cards_out.append((left or fitting)[0])
     return units

@@ -5,7 +5,7 @@ from umpire.core.words import sentence
 from umpire.play.sequence import activation
 from umpire.play.sequence.drawn import Draw
 from umpire.play.state.battle import Activation, Battle
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.battle import cup
 from umpire.rules.battle.cup import Chit, RandomEvent
 from umpire.rules.battle.forces import Side
@@ -20,34 +20,34 @@ def is_live(battle: Battle, chit: Chit, inside: list[Chit]) -> bool:
     return side is None or not cup.is_spent(side, inside)
 
 
-def draw_chit(table: Table, words: str | None) -> Draw:
-    battle, ignored = table.battle, []
-    inside = battle.chits(table.rules).inside
-    event = _named_event(table, words) if words is not None else None
+def draw_chit(play: Play, words: str | None) -> Draw:
+    battle, ignored = play.battle, []
+    inside = battle.chits(play.rules).inside
+    event = _named_event(play, words) if words is not None else None
     while True:
-        chit = table.dice.pick(inside) if words is None else _from_real_cup(table, words, inside)
+        chit = play.dice.pick(inside) if words is None else _from_real_cup(play, words, inside)
         if is_live(battle, chit, inside):
             break
-        if words is not None and table.overrule:
-            table.rule_against(f"{chit.side} is spent.")
+        if words is not None and play.overrule:
+            play.rule_against(f"{chit.side} is spent.")
             break
         ignored.append(chit)
         _set_aside(battle, chit)
-        table.say("chit-ignored", f"{chit.name} is set aside, as its side is spent.")
+        play.say("chit-ignored", f"{chit.name} is set aside, as its side is spent.")
         if words is not None:
             return Draw(ignored=tuple(ignored))
         inside.remove(chit)
     side = side_of(battle, chit)
     if side is None:
-        brought = _resolve_event(table, chit, event)
+        brought = _resolve_event(play, chit, event)
         return Draw(chit._replace(name=brought.name), ignored=tuple(ignored))
     side.activations += 1
     if chit.kind != "general":
         _set_aside(battle, chit)
-    drawn = activation.for_chit(table, chit, side)
-    activation.begin(table, drawn)
-    table.say("draw", f"The cup gives {side.name} the {chit.kind} chit: {chit.name}.")
-    measure = activation.to_measure(table, drawn)
+    drawn = activation.for_chit(play, chit, side)
+    activation.begin(play, drawn)
+    play.say("draw", f"The cup gives {side.name} the {chit.kind} chit: {chit.name}.")
+    measure = activation.to_measure(play, drawn)
     return Draw(
         chit,
         ignored=tuple(ignored),
@@ -62,25 +62,25 @@ def _set_aside(battle: Battle, chit: Chit) -> None:
         battle.cup.set_aside.append(chit.id)
 
 
-def _events(table: Table) -> list[RandomEvent]:
-    return table.battle.events or table.rules.events
+def _events(play: Play) -> list[RandomEvent]:
+    return play.battle.events or play.rules.events
 
 
 def _says_event(words: str) -> bool:
     return fold(words).partition(" ")[0] == "event"
 
 
-def _named_event(table: Table, words: str) -> RandomEvent | None:
+def _named_event(play: Play, words: str) -> RandomEvent | None:
     name = fold(words).partition(" ")[2]
     if not _says_event(words) or not name or name.isdigit():
         return None
-    return find(name, _events(table), lambda event: [event.name], "event")
+    return find(name, _events(play), lambda event: [event.name], "event")
 
 
-def find_chit(table: Table, words: str) -> Chit:
+def find_chit(play: Play, words: str) -> Chit:
     """The chit that the words name, wherever it is. One event chit is as good as another."""
-    battle = table.battle
-    chits = battle.chits(table.rules).every
+    battle = play.battle
+    chits = battle.chits(play.rules).every
     event = next(
         (chit for chit in chits if chit.kind == "event"), Chit("event", "Event", "event", None)
     )
@@ -96,22 +96,22 @@ def find_chit(table: Table, words: str) -> Chit:
     return find(words, [event, *(chit for chit in chits if chit.kind != "event")], names, "chit")
 
 
-def _from_real_cup(table: Table, words: str, inside: list[Chit]) -> Chit:
-    chit = find_chit(table, words)
+def _from_real_cup(play: Play, words: str, inside: list[Chit]) -> Chit:
+    chit = find_chit(play, words)
     if chit.kind == "event" and chit not in inside:
-        table.forbid("No event chit is left in the cup.", "Take it out and draw again.")
+        play.forbid("No event chit is left in the cup.", "Take it out and draw again.")
     elif chit not in inside:
-        drawn = chit in table.battle.chits(table.rules).set_aside
+        drawn = chit in play.battle.chits(play.rules).set_aside
         where = "has already been drawn this turn" if drawn else "is not in play"
-        table.forbid(f"The chit of {chit.name} {where}.", "Take it out and draw again.")
+        play.forbid(f"The chit of {chit.name} {where}.", "Take it out and draw again.")
     return chit
 
 
-def _resolve_event(table: Table, chit: Chit, event: RandomEvent | None) -> RandomEvent:
-    battle = table.battle
-    event = event or table.dice.pick(cup.events_to_come(battle.cup, _events(table)))
+def _resolve_event(play: Play, chit: Chit, event: RandomEvent | None) -> RandomEvent:
+    battle = play.battle
+    event = event or play.dice.pick(cup.events_to_come(battle.cup, _events(play)))
     battle.cup.event_chits_drawn.append(chit.id)
     battle.cup.events_seen.append(event.name)
-    activation.begin(table, Activation(kind="event", title=event.name, allows=event.text))
-    table.say("random-event", f"Event: {sentence(event.name)} {event.text}".strip())
+    activation.begin(play, Activation(kind="event", title=event.name, allows=event.text))
+    play.say("random-event", f"Event: {sentence(event.name)} {event.text}".strip())
     return event

@@ -2,9 +2,16 @@
 
 from umpire.core import limits
 from umpire.core.names import fold
-from umpire.play.setup.context import Clerk
-from umpire.play.setup.map import position, survey
-from umpire.play.setup.spec import BrigadeSpec, BrigadierSpec, Figure, Scenario, SideSpec, UnitSpec
+from umpire.play.setup.context import Context
+from umpire.play.setup.map import build_map, position
+from umpire.play.setup.spec import (
+    BrigadeSpec,
+    BrigadierSpec,
+    CounterSpec,
+    Scenario,
+    SideSpec,
+    UnitSpec,
+)
 from umpire.play.state.battle import Battle
 from umpire.rules.battle import forces
 from umpire.rules.battle.cup import Cup
@@ -12,20 +19,22 @@ from umpire.rules.battle.forces import COMMANDER, Brigade, Side, Unit
 from umpire.rules.book import Place
 
 
-def muster(clerk: Clerk, scenario: Scenario) -> Battle:
-    battlefield = survey(clerk, scenario.map) if scenario.map else None
+def build_battle(context: Context, scenario: Scenario) -> Battle:
+    battlefield = build_map(context, scenario.map) if scenario.map else None
     battle = Battle(activation=scenario.activation, sides=[], map=battlefield, cup=Cup())
     named = [each for n, side in enumerate(scenario.sides) for each in _named(("sides", n), side)]
     if len(named) > limits.UNITS:
-        clerk.fault(
+        context.fault(
             ("sides",), f"The armies are over the limit of {limits.UNITS:,} units.", "Use fewer."
         )
         return battle
-    clerk.reserve(named)
+    context.reserve(named)
     for number, side in enumerate(scenario.sides):
-        raise_side(clerk, battle, side, ("sides", number))
+        add_side(context, battle, side, ("sides", number))
     if len(scenario.sides) == 1:
-        clerk.fault(("sides",), "There is only one side.", "A battle needs an enemy.", warning=True)
+        context.fault(
+            ("sides",), "There is only one side.", "A battle needs an enemy.", warning=True
+        )
     return battle
 
 
@@ -49,18 +58,18 @@ def _named(place: Place, side: SideSpec) -> list[tuple[Place, str | None, str]]:
     return named
 
 
-def raise_side(clerk: Clerk, battle: Battle, spec: SideSpec, place: Place) -> Side:
-    rules, general = clerk.rules, spec.general
+def add_side(context: Context, battle: Battle, spec: SideSpec, place: Place) -> Side:
+    rules, general = context.rules, spec.general
     if any(fold(side.name) == fold(spec.name) for side in battle.sides):
-        clerk.fault((*place, "name"), f'Two sides are called "{spec.name}".', "Rename one.")
-    ability = clerk.word(
+        context.fault((*place, "name"), f'Two sides are called "{spec.name}".', "Rename one.")
+    ability = context.word(
         (*place, "general", "ability"), general.ability, rules.cards.ability, "an ability"
     )
     rating = (
         rules.chits.command_rating if general.command_rating is None else general.command_rating
     )
     side = Side(
-        id=clerk.id_for(spec.id, spec.name),
+        id=context.id_for(spec.id, spec.name),
         name=spec.name,
         general="",
         ability=ability,
@@ -68,27 +77,27 @@ def raise_side(clerk: Clerk, battle: Battle, spec: SideSpec, place: Place) -> Si
     )
     battle.sides.append(side)
     name = _general_of(spec)
-    side.general = _commission(clerk, battle, side, general, name, (*place, "general")).id
+    side.general = _add_commander(context, battle, side, general, name, (*place, "general")).id
     for number, brigade in enumerate(spec.brigades):
-        raise_brigade(clerk, battle, side, brigade, (*place, "brigades", number))
+        add_brigade(context, battle, side, brigade, (*place, "brigades", number))
     for number, unit in enumerate(spec.units):
-        raise_unit(clerk, battle, side, unit, None, (*place, "units", number))
+        add_unit(context, battle, side, unit, None, (*place, "units", number))
     return side
 
 
-def raise_brigade(
-    clerk: Clerk, battle: Battle, side: Side, spec: BrigadeSpec, place: Place
+def add_brigade(
+    context: Context, battle: Battle, side: Side, spec: BrigadeSpec, place: Place
 ) -> Brigade:
     brigade = Brigade(
-        id=clerk.id_for(spec.id, spec.name, side.name), name=spec.name, side=side.id, brigadier=""
+        id=context.id_for(spec.id, spec.name, side.name), name=spec.name, side=side.id, brigadier=""
     )
     name = _brigadier_of(spec)
-    brigadier = _commission(clerk, battle, side, spec.brigadier, name, (*place, "brigadier"))
+    brigadier = _add_commander(context, battle, side, spec.brigadier, name, (*place, "brigadier"))
     brigade.brigadier = brigadier.id
     brigadier.brigade = brigade.id
     battle.brigades.append(brigade)
     units = [
-        raise_unit(clerk, battle, side, u, brigade, (*place, "units", n))
+        add_unit(context, battle, side, u, brigade, (*place, "units", n))
         for n, u in enumerate(spec.units)
     ]
     for unit, written in zip(units, spec.units, strict=True):
@@ -102,48 +111,53 @@ def _awaited(turn: int | None) -> int | None:
     return turn if turn and turn > 1 else None
 
 
-def _commission(
-    clerk: Clerk, battle: Battle, side: Side, spec: BrigadierSpec, name: str, place: Place
+def _add_commander(
+    context: Context, battle: Battle, side: Side, spec: BrigadierSpec, name: str, place: Place
 ) -> Unit:
-    figure = spec.model_dump(include=set(Figure.model_fields))
+    figure = spec.model_dump(include=set(CounterSpec.model_fields))
     as_unit = UnitSpec(**figure, name=name, type=COMMANDER)
-    commander = raise_unit(clerk, battle, side, as_unit, None, place)
+    commander = add_unit(context, battle, side, as_unit, None, place)
     if spec.command_range is not None:
         commander.command_range = spec.command_range
     return commander
 
 
-def raise_unit(
-    clerk: Clerk, battle: Battle, side: Side, spec: UnitSpec, brigade: Brigade | None, place: Place
+def add_unit(
+    context: Context,
+    battle: Battle,
+    side: Side,
+    spec: UnitSpec,
+    brigade: Brigade | None,
+    place: Place,
 ) -> Unit:
-    rules = clerk.rules
-    kind = clerk.word((*place, "type"), spec.type, rules.unit_types, "a type of unit")
-    size = clerk.word((*place, "size"), spec.size, rules.sizes, "a size")
+    rules = context.rules
+    kind = context.word((*place, "type"), spec.type, rules.unit_types, "a type of unit")
+    size = context.word((*place, "size"), spec.size, rules.sizes, "a size")
     weapon = rules.unit_types[kind].weapon
     if spec.weapon is not None and fold(spec.weapon) == "none":
         weapon = None
     elif spec.weapon is not None:
-        weapon = clerk.word((*place, "weapon"), spec.weapon, rules.weapons, "a weapon")
+        weapon = context.word((*place, "weapon"), spec.weapon, rules.weapons, "a weapon")
     strength = spec.strength or forces.starting_strength(rules.unit_types[kind], rules.sizes[size])
     unit = Unit(
-        id=clerk.id_for(spec.id, spec.name, side.name),
+        id=context.id_for(spec.id, spec.name, side.name),
         name=spec.name,
         side=side.id,
         type=kind,
-        quality=clerk.word((*place, "quality"), spec.quality, rules.hit_table, "a quality"),
+        quality=context.word((*place, "quality"), spec.quality, rules.hit_table, "a quality"),
         size=size,
         strength=strength,
         full_strength=strength,
         weapon=weapon,
         brigade=brigade.id if brigade else None,
         command_range=rules.chits.command_range if kind == COMMANDER else 0,
-        at=position(clerk, battle.map, spec.at, (*place, "at")),
+        at=position(context, battle.map, spec.at, (*place, "at")),
         facing=spec.facing,
         arrives=_awaited(spec.arrives),
     )
     battle.units.append(unit)
     if battle.activation == "chits" and rules.unit_types[kind].chit == "unit" and not brigade:
-        clerk.fault(
+        context.fault(
             place,
             f"{unit.name} belongs to no brigade.",
             "It keeps a chit of its own.",
@@ -151,5 +165,5 @@ def raise_unit(
         )
     if battle.map and battle.map.names(unit.id.upper()):
         message = f'The id "{unit.id}" is also an area of the map.'
-        clerk.fault((*place, "id"), message, "As a target it will mean the unit.", warning=True)
+        context.fault((*place, "id"), message, "As a target it will mean the unit.", warning=True)
     return unit

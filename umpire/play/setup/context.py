@@ -14,7 +14,7 @@ from umpire.rules.book import Place, Rules
 T = TypeVar("T")
 
 
-class Clerk:
+class Context:
     """Looks words up, hands out ids, and keeps the faults so that all are reported at once."""
 
     def __init__(self, rules: Rules, taken: Iterable[str] = ()) -> None:
@@ -61,7 +61,7 @@ class Clerk:
         return made
 
 
-def insist(faults: list[Fault]) -> list[str]:
+def refuse_faults(faults: list[Fault]) -> list[str]:
     """For a command, which has no file to point into: refuse on a fault, or give the warnings."""
     for fault in faults:
         if not fault.warning:

@@ -2,24 +2,26 @@
 
 from umpire.core import limits
 from umpire.core.grid import Area, area_named, rectangle
-from umpire.play.setup.context import Clerk
+from umpire.play.setup.context import Context
 from umpire.play.setup.spec import MapSpec
 from umpire.rules.battle.terrain import Map
 from umpire.rules.book import Place
 
 
-def position(clerk: Clerk, battlefield: Map | None, text: str | None, place: Place) -> str | None:
+def position(
+    context: Context, battlefield: Map | None, text: str | None, place: Place
+) -> str | None:
     if text is None:
         return None
     if battlefield is None:
-        clerk.fault(
+        context.fault(
             place, f"There is no map, so {text} is not kept.", "Add a `map:`.", warning=True
         )
         return None
-    return clerk.attempt(place, lambda: str(battlefield.area(text)), None)
+    return context.attempt(place, lambda: str(battlefield.area(text)), None)
 
 
-def survey(clerk: Clerk, spec: MapSpec) -> Map:
+def build_map(context: Context, spec: MapSpec) -> Map:
     battlefield = Map(grid=spec.grid, columns=spec.size[0], rows=spec.size[1])
     listed = 0
 
@@ -30,17 +32,17 @@ def survey(clerk: Clerk, spec: MapSpec) -> Map:
             return []
         ends = text.replace(":", "-").replace("–", "-").split("-")
         if len(ends) == 2:
-            block: list[Area] = clerk.attempt(
+            block: list[Area] = context.attempt(
                 place, lambda: rectangle(battlefield.area(ends[0]), battlefield.area(ends[1])), []
             )
             listed += len(block)
             return [str(area) for area in block]
         names = [text] if area_named(text) else text.split()
-        return [area for name in names if (area := position(clerk, battlefield, name, place))]
+        return [area for name in names if (area := position(context, battlefield, name, place))]
 
     for written, texts in spec.terrain.items():
         place: Place = ("map", "terrain", written)
-        kind = clerk.word(place, written, clerk.rules.terrain, "a kind of terrain")
+        kind = context.word(place, written, context.rules.terrain, "a kind of terrain")
         found = dict.fromkeys(battlefield.terrain.get(kind, []))
         for number, text in enumerate(texts):
             found.update(dict.fromkeys(areas(text, (*place, number))))
@@ -49,5 +51,5 @@ def survey(clerk: Clerk, spec: MapSpec) -> Map:
         battlefield.heights.update(dict.fromkeys(areas(text, ("map", "heights", text)), height))
     if listed > limits.MAP_AREAS:
         message = f"The blocks of terrain cover more than the limit of {limits.MAP_AREAS:,} areas."
-        clerk.fault(("map",), message, "List each area once for each kind.")
+        context.fault(("map",), message, "List each area once for each kind.")
     return battlefield

@@ -3,19 +3,19 @@
 from umpire.core.errors import UmpireError
 from umpire.core.names import closest, fold, slug
 from umpire.play.flow import lights
-from umpire.play.setup.context import Clerk
+from umpire.play.setup.context import Context
 from umpire.play.setup.spec import MemberSpec, PartySpec, Scenario
 from umpire.play.state.game import Game
 from umpire.play.state.party import Obstacle, Party
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.book import Place, Rules
 from umpire.rules.expedition.members import Member
 
 
-def gather(clerk: Clerk, scenario: Scenario, spec: PartySpec) -> Party:
-    rules = clerk.rules
-    terrain = clerk.word(
+def build_party(context: Context, scenario: Scenario, spec: PartySpec) -> Party:
+    rules = context.rules
+    terrain = context.word(
         ("party", "terrain"), spec.terrain, rules.travel.terrain, "a kind of country"
     )
     party = Party(
@@ -25,20 +25,20 @@ def gather(clerk: Clerk, scenario: Scenario, spec: PartySpec) -> Party:
         item = supply_name(rules, written)
         if item not in _known_supplies(rules) and (near := _meant(rules, written)):
             message = f'"{written}" is kept as a plain supply, and gives no light.'
-            clerk.fault(
+            context.fault(
                 ("party", "supplies", written), message, f'Did you mean "{near}"?', warning=True
             )
         party.supplies[item] = party.supplies.get(item, 0) + number
     party.rations += party.supplies.pop("rations", 0)
-    clerk.reserve(
+    context.reserve(
         [(("party", "members", n), each.id, each.name) for n, each in enumerate(spec.members)]
     )
     for number, member in enumerate(spec.members):
-        enlist(clerk, party, member, ("party", "members", number))
+        add_member(context, party, member, ("party", "members", number))
     places = ["underground", "outdoors", *rules.travel.terrain]
     for number, each in enumerate(scenario.encounters):
         where = [
-            clerk.word(("encounters", number, "where"), text, places, "a place")
+            context.word(("encounters", number, "where"), text, places, "a place")
             for text in each.where
         ]
         party.encounters.append(each.model_copy(update={"where": where}))
@@ -65,20 +65,20 @@ def _meant(rules: Rules, text: str) -> str | None:
     return next((near for w in words for near in closest(w, _known_supplies(rules), 0.8)), None)
 
 
-def enlist(clerk: Clerk, party: Party, spec: MemberSpec, place: Place) -> Member:
+def add_member(context: Context, party: Party, spec: MemberSpec, place: Place) -> Member:
     if any(fold(member.name) == fold(spec.name) for member in party.members):
-        clerk.fault((*place, "name"), f'Two members are called "{spec.name}".', "Rename one.")
+        context.fault((*place, "name"), f'Two members are called "{spec.name}".', "Rename one.")
     details = spec.model_dump(exclude={"id", "light"})
-    party.members.append(Member(id=clerk.id_for(spec.id, spec.name), **details))
+    party.members.append(Member(id=context.id_for(spec.id, spec.name), **details))
     return party.members[-1]
 
 
-def try_the_lights(clerk: Clerk, game: Game, spec: PartySpec) -> None:
-    trial = Table(game.model_copy(deep=True))
+def check_starting_lights(context: Context, game: Game, spec: PartySpec) -> None:
+    trial = Play(game.model_copy(deep=True))
     for number, (member, written) in enumerate(zip(trial.party.members, spec.members, strict=True)):
         try:
             if written.light:
                 lights.light(trial, member.id, written.light)
         except UmpireError as error:
             hint = "Check the party's `supplies`, and what this member is `holding`."
-            clerk.fault(("party", "members", number, "light"), error.message, hint)
+            context.fault(("party", "members", number, "light"), error.message, hint)

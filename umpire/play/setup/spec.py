@@ -46,7 +46,7 @@ Rating = Annotated[int, Field(ge=1, le=limits.RATING)]
 DEFAULT_MINUTES = 4 * HOUR
 
 
-class Figure(Model):
+class CounterSpec(Model):
     """What units and commanders have in common."""
 
     id: Name | None = Field(
@@ -61,7 +61,7 @@ class Figure(Model):
     arrives: Positive | None = Field(default=None, description="The turn on which it comes on.")
 
 
-class UnitSpec(Figure):
+class UnitSpec(CounterSpec):
     name: Name
     type: str = Field(
         default="infantry", description="A built-in type, or one under rules: unit_types."
@@ -70,7 +70,7 @@ class UnitSpec(Figure):
     weapon: str | None = None
 
 
-class BrigadierSpec(Figure):
+class BrigadierSpec(CounterSpec):
     name: Name | None = None
     command_range: Small | None = None
 

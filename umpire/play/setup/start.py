@@ -7,12 +7,12 @@ from umpire.core.dice import DicePosition
 from umpire.core.words import counted
 from umpire.play.flow import ending, lights, turns, upkeep
 from umpire.play.setup import armies
-from umpire.play.setup.context import Clerk
-from umpire.play.setup.party import gather, try_the_lights
+from umpire.play.setup.context import Context
+from umpire.play.setup.party import build_party, check_starting_lights
 from umpire.play.setup.spec import DEFAULT_MINUTES, Fault, Scenario
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Appointment, Clock, Game
-from umpire.play.state.table import Table
+from umpire.play.state.play import Play
 from umpire.rules.book import Rules
 
 
@@ -35,37 +35,37 @@ def blank_game(rules: Rules, seed: int) -> Game:
 
 def lay_out(scenario: Scenario, rules: Rules, seed: int) -> tuple[Game, list[Fault]]:
     """The game before its first turn, and all that is wrong with the scenario."""
-    clerk = Clerk(rules)
+    context = Context(rules)
     game = blank_game(rules, seed)
     game.name, game.briefing = scenario.name, scenario.briefing
     game.referee_notes = scenario.referee_notes
-    game.season = clerk.word(("season",), scenario.season, rules.seasons, "a season")
+    game.season = context.word(("season",), scenario.season, rules.seasons, "a season")
     game.clock.minute = _fixed_start(game, scenario)
     if scenario.sides:
-        game.battle = armies.muster(clerk, scenario)
+        game.battle = armies.build_battle(context, scenario)
         game.battle.events = scenario.events
         game.battle.variable_end = scenario.variable_end
         game.battle.bad_weather = scenario.bad_weather
     if scenario.party:
-        game.party = gather(clerk, scenario, scenario.party)
-        try_the_lights(clerk, game, scenario.party)
+        game.party = build_party(context, scenario, scenario.party)
+        check_starting_lights(context, game, scenario.party)
     if not scenario.sides and not scenario.party:
-        clerk.fault((), "The scenario has neither `sides` nor a `party`.", "Add one or both.")
+        context.fault((), "The scenario has neither `sides` nor a `party`.", "Add one or both.")
     if scenario.hours and scenario.days:
-        clerk.fault(("days",), "Both `hours` and `days` are given.", "Keep one of them.")
-    _check_deadlines(clerk, game, scenario)
-    return game, clerk.faults
+        context.fault(("days",), "Both `hours` and `days` are given.", "Keep one of them.")
+    _check_deadlines(context, game, scenario)
+    return game, context.faults
 
 
-def _check_deadlines(clerk: Clerk, game: Game, scenario: Scenario) -> None:
+def _check_deadlines(context: Context, game: Game, scenario: Scenario) -> None:
     start = game.clock.minute
     for number, each in enumerate(scenario.deadlines):
         place = ("deadlines", number)
         if (each.at and each.after) or not (each.at or each.after or each.every):
-            clerk.fault(place, f"{each.name} needs one time.", "Give it `at` or `after`.")
+            context.fault(place, f"{each.name} needs one time.", "Give it `at` or `after`.")
         elif each.at and game.daylight.resolve(each.at, start) < start:
             message = f"This is before the start, {moment(start)}."
-            clerk.fault((*place, "at"), message, "Give a later time.")
+            context.fault((*place, "at"), message, "Give a later time.")
 
 
 def _fixed_start(game: Game, scenario: Scenario) -> int:
@@ -73,50 +73,48 @@ def _fixed_start(game: Game, scenario: Scenario) -> int:
     return game.daylight.resolve(Time(start.day or 1, start.at), 0)
 
 
-def begin(table: Table, scenario: Scenario) -> Started:
-    game, late = table.game, None
+def begin(play: Play, scenario: Scenario) -> Started:
+    game, late = play.game, None
     if game.battle and scenario.start is None:
-        late = table.rules.day.turns_late(table.dice.d6("start time"), encounter=scenario.encounter)
-        game.clock.minute += late * table.rules.day.turn
+        late = play.rules.day.turns_late(play.dice.d6("start time"), encounter=scenario.encounter)
+        game.clock.minute += late * play.rules.day.turn
     for each in scenario.deadlines:
-        at = table.now + (each.after or each.every or 0)
+        at = play.now + (each.after or each.every or 0)
         if each.at:
             at = game.daylight.resolve(each.at, _fixed_start(game, scenario))
         details = each.model_dump(include={"every", "secret"})
         game.agenda.append(Appointment(kind="deadline", text=each.name, at=at, **details))
     what = "battle" if game.battle else "expedition"
     after = f", {counted(late, 'turn')} after dawn" if late else ""
-    table.say(
-        "start", f"The {what} begins at {game.reading.time} on a day in {game.season}{after}."
-    )
+    play.say("start", f"The {what} begins at {game.reading.time} on a day in {game.season}{after}.")
     if game.battle:
-        _plan(table, game.battle, scenario)
-    game.clock.turn_ends = turns.end_of_turn(game, table.now)
+        _plan(play, game.battle, scenario)
+    game.clock.turn_ends = turns.end_of_turn(game, play.now)
     if game.party and scenario.party:
-        game.party.last_meal = table.now
+        game.party.last_meal = play.now
         for member, written in zip(game.party.members, scenario.party.members, strict=True):
             if written.light:
-                lights.light(table, member.id, written.light)
-        upkeep.look_around(table)
+                lights.light(play, member.id, written.light)
+        upkeep.announce_light(play)
     return Started(game.name, game.season, scenario.encounter, late)
 
 
-def _plan(table: Table, battle: Battle, scenario: Scenario) -> None:
-    daylight = table.game.daylight
+def _plan(play: Play, battle: Battle, scenario: Scenario) -> None:
+    daylight = play.game.daylight
     if scenario.days:
-        battle.ends_at = daylight.resolve(Time(scenario.days, "dusk"), table.now)
+        battle.ends_at = daylight.resolve(Time(scenario.days, "dusk"), play.now)
     elif scenario.hours or battle.activation == "chits" or battle.variable_end:
-        battle.ends_at = table.now + (scenario.hours or DEFAULT_MINUTES)
+        battle.ends_at = play.now + (scenario.hours or DEFAULT_MINUTES)
     if battle.activation == "chits" and battle.ends_at is not None:
-        planned = range(table.now, battle.ends_at)
+        planned = range(play.now, battle.ends_at)
         fighting = [m for m in planned if not scenario.days or not daylight.is_night(m)]
-        battle.cup.event_chits = table.rules.chits.event_chits(len(fighting))
+        battle.cup.event_chits = play.rules.chits.event_chits(len(fighting))
 
 
 def preview(game: Game, scenario: Scenario) -> None:
     """Begin a game that will not be played, at its earliest start, so that it can be looked at."""
     fixed = scenario.model_copy(update={"start": scenario.start or Time(None, "dawn")})
-    begin(Table(game), fixed)
+    begin(Play(game), fixed)
 
 
 def points_by_side(game: Game) -> dict[str, float]:

@@ -12,7 +12,7 @@ from umpire.rules.battle.terrain import Map
 from umpire.rules.book import Rules
 
 TurnSequence = Literal["cards", "chits", "none"]
-Cause = Literal["time", "exhaustion", "destruction", "referee"]
+EndingCause = Literal["time", "exhaustion", "destruction", "referee"]
 
 
 class Activation(Model):
@@ -31,7 +31,7 @@ class Activation(Model):
 
 
 class Ending(Model):
-    cause: Cause
+    cause: EndingCause
     winner: str | None = None  # only when the referee names one
 
 
@@ -52,7 +52,7 @@ class Battle(Model):
     current: Activation | None = None
     activation_number: int = 1
     ending: Ending | None = None
-    set_aside: Cause | None = None  # an ending that the referee has chosen to play past
+    set_aside: EndingCause | None = None  # an ending that the referee has chosen to play past
 
     @property
     def grid(self) -> Grid | None:

@@ -106,7 +106,7 @@ class Game(Model):
         }
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
+    def _is_consistent(self) -> Self:
         # Verbs trust every reference in a game, so a file edited by hand is held to this too.
         faults = [message for _, message, _ in self.rules.contradictions()]
         if self.season not in self.rules.seasons:

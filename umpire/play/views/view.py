@@ -14,7 +14,7 @@ from umpire.play.flow.ending import Losses, Result
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import DayTurn, Game, Reading
 from umpire.play.state.party import Party
-from umpire.play.state.table import Event, tally
+from umpire.play.state.play import LogEvent, tally
 from umpire.play.views import status
 from umpire.play.views.party import LightStatus, days_of_food, lights
 from umpire.rules.battle.terrain import Ground
@@ -33,7 +33,7 @@ class Counter(NamedTuple):
     facing: str | None
 
 
-class Patch(NamedTuple):
+class AreaView(NamedTuple):
     """An area that is not plain, level ground."""
 
     terrain: list[str]
@@ -43,7 +43,7 @@ class Patch(NamedTuple):
 class MapView(NamedTuple):
     grid: Grid
     sides: list[str]
-    areas: dict[str, Patch]
+    areas: dict[str, AreaView]
     symbols: dict[str, str]
     counters: list[Counter]
 
@@ -111,7 +111,7 @@ class View(NamedTuple):
     samples: list[Sample]
 
 
-def players_view(game: Game, events: Iterable[Event]) -> View:
+def players_view(game: Game, events: Iterable[LogEvent]) -> View:
     battle = game.battle
     public = [event for event in events if not event.secret]
     return View(
@@ -133,7 +133,7 @@ def players_view(game: Game, events: Iterable[Event]) -> View:
     )
 
 
-def line(event: Event) -> Line:
+def line(event: LogEvent) -> Line:
     return Line(
         day_of(event.minute),
         time_of(event.minute),
@@ -166,7 +166,7 @@ def map_view(game: Game) -> MapView | None:
     return MapView(
         grid=ground.grid,
         sides=[side.name for side in battle.sides],
-        areas={str(area): Patch(ground.kinds(area), ground.height(area)) for area in areas},
+        areas={str(area): AreaView(ground.kinds(area), ground.height(area)) for area in areas},
         symbols={kind: (ground.rules[kind].symbol or kind)[0] for kind in ground.kinds_present},
         counters=[counter for counter in _counters(battle) if counter.strength and counter.at],
     )

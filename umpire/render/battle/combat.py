@@ -9,7 +9,7 @@ from rich.text import Text
 
 from umpire.core.dice import Roll
 from umpire.core.words import counted, listed
-from umpire.play.battle.casualties import Effect
+from umpire.play.battle.casualties import HitEffect
 from umpire.play.battle.fire import Fired, Throw
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
@@ -79,7 +79,7 @@ def _assumed(assumed: list[str]) -> list[RenderableType]:
 
 
 def _effects(
-    effects: list[Effect], game: Game, battle: Battle, rolls: Sequence[Roll]
+    effects: list[HitEffect], game: Game, battle: Battle, rolls: Sequence[Roll]
 ) -> list[RenderableType]:
     if not effects:
         return []

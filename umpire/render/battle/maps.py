@@ -7,7 +7,7 @@ from rich.text import Text
 
 from umpire.core.grid import FACINGS, Area, Grid, column_letters
 from umpire.core.words import listed, some_of
-from umpire.play.views.view import Counter, MapView, Patch
+from umpire.play.views.view import AreaView, Counter, MapView
 from umpire.render.kit import Fitted, cell, flow, line, side_colour
 from umpire.rules.battle.forces import COMMANDER
 
@@ -24,12 +24,12 @@ def _tag(counter: Counter, view: MapView) -> tuple[str, str]:
     return text, f"bold {side_colour(view.sides[counter.side], counter.side)}"
 
 
-def _is_high(patch: Patch) -> bool:
+def _is_high(patch: AreaView) -> bool:
     """Higher than its terrain would lead one to think."""
     return patch.height > ("hill" in patch.terrain)
 
 
-def _ground(view: MapView, patch: Patch | None, room: int, *, with_height: bool) -> Text:
+def _ground(view: MapView, patch: AreaView | None, room: int, *, with_height: bool) -> Text:
     """An area's terrain signs, repeated across it. Open ground has none."""
     if patch is None:
         return Text("", "dim")

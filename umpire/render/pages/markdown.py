@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 
-from umpire.render.pages.story import Figure, Grid, Story
+from umpire.render.pages.story import Picture, Story, TextTable
 
 
 def escaped(text: str) -> str:
@@ -13,7 +13,7 @@ def escaped(text: str) -> str:
     return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)
 
 
-def _table(grid: Grid) -> str:
+def _table(grid: TextTable) -> str:
     head, *rows = (f"| {' | '.join(map(escaped, row))} |" for row in (grid.head, *grid.rows))
     return "\n".join([head, "|" + "---|" * len(grid.head), *rows])
 
@@ -22,7 +22,7 @@ def markdown(story: Story, *, pictures: bool) -> str:
     """Pictures are embedded at the foot, so the report is one file and its text stays readable."""
     embedded: list[str] = []
 
-    def figures(those: list[Figure]) -> list[str]:
+    def figures(those: list[Picture]) -> list[str]:
         blocks = []
         for figure in those if pictures else ():
             name = f"figure-{len(embedded) + 1}"

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from umpire.core.clock import HOUR
 from umpire.core.words import counted, decimal, listed, sentence
-from umpire.play.state.table import Event
+from umpire.play.state.play import LogEvent
 from umpire.play.views.view import Line, MapView, View, line
 from umpire.render.pages import svg
 
@@ -28,12 +28,12 @@ class Chapter(NamedTuple):
     paragraphs: list[Paragraph]
 
 
-class Figure(NamedTuple):
+class Picture(NamedTuple):
     caption: str
     svg: str
 
 
-class Grid(NamedTuple):
+class TextTable(NamedTuple):
     """A table of text."""
 
     head: Sequence[str]
@@ -44,11 +44,11 @@ class Story(NamedTuple):
     title: str
     standfirst: str
     briefing: list[str]
-    opening: list[Figure]
+    opening: list[Picture]
     chapters: list[Chapter]
     ending_title: str
-    closing: list[Figure]
-    tables: list[Grid]
+    closing: list[Picture]
+    tables: list[TextTable]
 
 
 def story(view: View, first_map: MapView | None, lines: Sequence[Line] | None = None) -> Story:
@@ -71,14 +71,14 @@ def story(view: View, first_map: MapView | None, lines: Sequence[Line] | None = 
     )
 
 
-def with_secrets(events: Sequence[Event]) -> list[Line]:
+def with_secrets(events: Sequence[LogEvent]) -> list[Line]:
     """Every line of the log, for the referee's own copy."""
     told = [event for event in events if event.kind not in _BOOKKEEPING or not event.secret]
     return [line(each._replace(kind=_SECRET) if each.secret else each) for each in told]
 
 
-def _map_figure(view: MapView, caption: str) -> Figure:
-    return Figure(caption, svg.map_picture(view, caption))
+def _map_figure(view: MapView, caption: str) -> Picture:
+    return Picture(caption, svg.map_picture(view, caption))
 
 
 def _standfirst(view: View) -> str:
@@ -150,33 +150,33 @@ def _series(view: View, key: str, unit: int = 1) -> list[tuple[int, float]]:
     return [samples[0], *latest.items()]
 
 
-def _charts(view: View) -> Iterator[Figure]:
+def _charts(view: View) -> Iterator[Picture]:
     sides = [
         (army.name, svg.ink(army.name, n), _series(view, f"side:{army.id}"))
         for n, army in enumerate(view.armies)
     ]
     if sides:
-        yield Figure("Strength on the field", svg.chart_picture("Strength on the field", sides))
+        yield Picture("Strength on the field", svg.chart_picture("Strength on the field", sides))
     if view.party:
         food = [("Rations", svg.ink("green", 0), _series(view, "rations"))]
         light = [("Hours of light in hand", svg.ink("yellow", 0), _series(view, "light", HOUR))]
-        yield Figure("Food", svg.chart_picture("Food", food))
-        yield Figure("Light", svg.chart_picture("Light", light, steps=False))
+        yield Picture("Food", svg.chart_picture("Food", food))
+        yield Picture("Light", svg.chart_picture("Light", light, steps=False))
 
 
-def _tables(view: View) -> Iterator[Grid]:
+def _tables(view: View) -> Iterator[TextTable]:
     if view.losses:
         losses = [
             (e.side, str(e.strength_lost), decimal(e.points_lost), listed(e.destroyed))
             for e in view.losses
         ]
-        yield Grid(("Side", "Strength lost", "Points lost", "Destroyed"), losses)
+        yield TextTable(("Side", "Strength lost", "Points lost", "Destroyed"), losses)
     for army in view.armies:
-        yield Grid(
+        yield TextTable(
             (army.name, "Id", "Type", "Strength"),
             [(u.name, u.id, u.type, f"{u.strength} of {u.full_strength}") for u in army.units],
         )
     if party := view.party:
         weary = listed(member.name for member in party.members if member.weary)
         row = (str(party.rations), decimal(party.days_of_food), decimal(party.miles), weary)
-        yield Grid(("Rations left", "Days of food", "Miles marched", "Weary"), [row])
+        yield TextTable(("Rations left", "Days of food", "Miles marched", "Weary"), [row])

@@ -6,7 +6,7 @@ from math import sqrt
 
 from umpire.core.clock import DAY, HOUR, day_of, moment, time_of
 from umpire.core.grid import FACINGS, Area, Grid, Point, column_letters, parse_area
-from umpire.play.views.view import Counter, MapView, Patch
+from umpire.play.views.view import AreaView, Counter, MapView
 from umpire.render.kit import side_hue
 from umpire.rules.battle.forces import COMMANDER
 
@@ -97,7 +97,7 @@ def _counter(view: MapView, counter: Counter, x: float, y: float) -> str:
     return f"<g>{''.join(parts)}</g>"
 
 
-def _fill(patch: Patch | None) -> str:
+def _fill(patch: AreaView | None) -> str:
     if patch and patch.terrain:
         return _FILLS.get(patch.terrain[-1], _OTHER)
     return _FILLS["hill"] if patch and patch.height else _OPEN

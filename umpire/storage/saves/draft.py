@@ -6,25 +6,25 @@ from typing import Any, NamedTuple
 
 from umpire.core.dice import Roll
 from umpire.core.errors import UmpireError
-from umpire.play.state.table import Event
+from umpire.play.state.play import LogEvent
 from umpire.storage.saves import files, game_file, journal, patch
 from umpire.storage.saves.files import Files
 from umpire.storage.saves.game_file import GameFile
-from umpire.storage.saves.journal import Entry, Journal, Kind
+from umpire.storage.saves.journal import Entry, EntryKind, Journal
 from umpire.storage.saves.patch import Position
 
 
-class Deed(NamedTuple):
+class CommandRecord(NamedTuple):
     """What a command did, apart from changing the position."""
 
     command: str = ""
     rolls: list[Roll] = []
     spare: list[Roll] = []
     total: int | None = None
-    events: list[Event] = []
+    events: list[LogEvent] = []
 
 
-NOTHING_DONE = Deed()
+NO_COMMAND = CommandRecord()
 
 
 class Draft:
@@ -42,16 +42,16 @@ class Draft:
     def lines(self) -> bytes:
         return b"".join(self._lines)
 
-    def open_at(self, position: Position, deed: Deed = NOTHING_DONE) -> None:
+    def open_at(self, position: Position, record: CommandRecord = NO_COMMAND) -> None:
         """Record a whole position, which `undo` cannot go back beyond."""
-        self._add_to_story("opening", position, position=position, **deed._asdict())
+        self._add_to_story("opening", position, position=position, **record._asdict())
 
-    def record(self, position: Position, deed: Deed) -> None:
+    def record(self, position: Position, record: CommandRecord) -> None:
         if self.last is None:
             self.open_at(self.file.position)
-        self._add_to_story("command", position, **deed._asdict())
+        self._add_to_story("command", position, **record._asdict())
 
-    def _add_to_story(self, kind: Kind, after: Position, /, **details: Any) -> None:
+    def _add_to_story(self, kind: EntryKind, after: Position, /, **details: Any) -> None:
         parent = self.last.undo if self.last else None
         self._add(kind, after, undo=self.file.entries + 1, redo=None, parent=parent, **details)
 
@@ -95,7 +95,7 @@ class Draft:
         return entry
 
     def _add(
-        self, kind: Kind, after: Position, /, undo: int, redo: int | None, **details: Any
+        self, kind: EntryKind, after: Position, /, undo: int, redo: int | None, **details: Any
     ) -> None:
         file = self.file
         if kind != "opening":

@@ -13,16 +13,16 @@ from pathlib import Path
 from typing import Any, BinaryIO, Literal, NamedTuple
 
 from umpire.core.dice import Roll
-from umpire.play.state.table import Event
+from umpire.play.state.play import LogEvent
 from umpire.storage.saves.game_file import FORMAT_VERSION, fingerprint, refuse_if_newer
 from umpire.storage.saves.patch import Patch, Position
 
-Kind = Literal["opening", "command", "undo", "redo"]
+EntryKind = Literal["opening", "command", "undo", "redo"]
 
 
 class Entry(NamedTuple):
     number: int
-    kind: Kind
+    kind: EntryKind
     game_id: str
     follows: str  # the mark of the entry before
     digest: str  # of the position after it
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
     rolls: list[Roll] = []
     spare: list[Roll] = []  # dice that an amendment kept and did not need
     total: int | None = None  # a roll that was given already added up
-    events: list[Event] = []
+    events: list[LogEvent] = []
     patch: Patch = []
     back: Patch = []
     position: Position | None = None  # in an opening, the whole of it
@@ -92,7 +92,7 @@ class Journal:
         for key in ("rolls", "spare"):
             rolls = (Roll(**roll) for roll in content.get(key, ()))
             content[key] = [roll._replace(faces=tuple(roll.faces)) for roll in rolls]
-        content["events"] = [Event(**event) for event in content.get("events", ())]
+        content["events"] = [LogEvent(**event) for event in content.get("events", ())]
         return Entry(**content)
 
     def last(self) -> Entry | None:

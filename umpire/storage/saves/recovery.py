@@ -7,13 +7,13 @@ from typing import NamedTuple
 from umpire.core.errors import UmpireError
 from umpire.core.words import quoted
 from umpire.storage.saves import files, game_file, patch
-from umpire.storage.saves.draft import Deed, Draft
+from umpire.storage.saves.draft import CommandRecord, Draft
 from umpire.storage.saves.files import Files
 from umpire.storage.saves.game_file import Damaged, GameFile
 from umpire.storage.saves.journal import Entry, Journal
 from umpire.storage.saves.patch import Position
 
-Lines = list[tuple[Entry | None, int]]
+JournalLines = list[tuple[Entry | None, int]]
 
 
 class Repair(NamedTuple):
@@ -58,7 +58,7 @@ def plan(place: Files, data: bytes | None) -> Repair:
     return _accept_edit(place, repair, lines[: ours + 1], game_file.as_position(game))
 
 
-def _replay(lines: Lines) -> tuple[Entry, Position, int] | None:
+def _replay(lines: JournalLines) -> tuple[Entry, Position, int] | None:
     """The last entry that the journal can reach, the position there, and its size so far."""
     reached: tuple[Entry, Position, int] | None = None
     for entry, size in lines:
@@ -73,7 +73,7 @@ def _reopen(spare: Files) -> str:
     return f"`umpire --game {quoted(str(spare.game))} status`"
 
 
-def _rebuild(place: Files, lines: Lines, why: str, *, keep_game: bool) -> Repair:
+def _rebuild(place: Files, lines: JournalLines, why: str, *, keep_game: bool) -> Repair:
     reached = _replay(lines)
     if reached is None:
         raise UmpireError(
@@ -111,13 +111,13 @@ def _drop_the_tail(place: Files, draft: Draft, size: int, *, has_tail: bool) -> 
     return Repair(draft, [notice], size, spare)
 
 
-def _accept_edit(place: Files, repair: Repair, lines: Lines, edited: Position) -> Repair:
+def _accept_edit(place: Files, repair: Repair, lines: JournalLines, edited: Position) -> Repair:
     """The edit makes a sound game, and the referee is right: it becomes a step like any other."""
     draft, reached = repair.draft, _replay(lines)
     notice = f"{place.game} was edited by hand, and play goes on from the edit."
     if reached and reached[0].mark == draft.file.mark:
         draft.file = draft.file._replace(position=reached[1])
-        draft.record(edited, Deed("(an edit by hand)"))
+        draft.record(edited, CommandRecord("(an edit by hand)"))
         notice += " `undo` takes it back."
     else:
         draft.open_at(edited)
@@ -127,7 +127,9 @@ def _accept_edit(place: Files, repair: Repair, lines: Lines, edited: Position) -
     )
 
 
-def _start_history_again(place: Files, lines: Lines, file: GameFile, position: Position) -> Repair:
+def _start_history_again(
+    place: Files, lines: JournalLines, file: GameFile, position: Position
+) -> Repair:
     """The journal is cut short or another game's. What it has of this game's log is kept."""
     own = [(entry, size) for entry, size in lines if entry and entry.game_id == file.game_id]
     last, size = own[-1] if own and own[-1][0].number < file.entries else (None, 0)

@@ -68,7 +68,7 @@ class Store:
             return Saved(file, last, game, data)
         return None
 
-    def _refuse_a_stranger(self) -> None:
+    def _refuse_if_not_a_game(self) -> None:
         """Before the lock is taken, so that not even a lock file is left beside it."""
         if self.place.game.exists() and not self.journal.size and not self.read_if_sound():
             from umpire.storage.saves import recovery
@@ -78,7 +78,7 @@ class Store:
     def _open_damaged(self) -> Saved:
         from umpire.storage.saves import recovery
 
-        self._refuse_a_stranger()
+        self._refuse_if_not_a_game()
         try:
             with self.place.lock():  # it may only be half-way through somebody's save
                 return self.open_locked()
@@ -121,7 +121,7 @@ class Store:
     def begin(self, draft: Draft) -> Path | None:
         """Save a new game. One that was there is first copied whole, and its new path returned."""
         place = self.place
-        self._refuse_a_stranger()
+        self._refuse_if_not_a_game()
         with place.lock():
             spare = None
             if self.exists():

@@ -49,7 +49,7 @@ def _is_just_a_name(text: str, model: type[BaseModel]) -> bool:
     return "name" in model.model_fields and not lost_a_space
 
 
-class Source:
+class YamlFile:
     """One YAML file, the line of each value read from it, and the faults found."""
 
     def __init__(self, path: Path, findings: list[Finding]) -> None:

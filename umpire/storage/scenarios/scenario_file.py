@@ -7,14 +7,14 @@ from typing import NamedTuple
 from umpire.core.dice import fresh_seed
 from umpire.core.errors import UmpireError
 from umpire.core.names import same
-from umpire.play.setup.context import insist
+from umpire.play.setup.context import refuse_faults
 from umpire.play.setup.spec import Scenario
 from umpire.play.setup.start import lay_out
 from umpire.play.state.game import Game
 from umpire.play.text.synonyms import word_for
 from umpire.rules.book import Rules
 from umpire.storage.scenarios.faults import FaultyFile, Finding
-from umpire.storage.scenarios.reading import Source
+from umpire.storage.scenarios.reading import YamlFile
 from umpire.storage.scenarios.yaml_tree import Node
 
 DEFAULT_RULES = Path(__file__).with_name("default_rules.yaml")
@@ -28,7 +28,7 @@ class Loaded(NamedTuple):
 
 @cache
 def default_rules() -> Rules:
-    source = Source(DEFAULT_RULES, [])
+    source = YamlFile(DEFAULT_RULES, [])
     rules = Rules.model_validate(source.read(source.root, Rules, ("rules",)))
     _warnings(source.findings)
     return rules
@@ -38,7 +38,7 @@ def _under_rules(root: Node) -> Node | None:
     return next((pair.value for pair in root.pairs or () if same(pair.key, "rules")), None)
 
 
-def _changed(source: Source, node: Node, base: Rules) -> Rules:
+def _changed(source: YamlFile, node: Node, base: Rules) -> Rules:
     data = source.read(node, Rules, ("rules",), base.model_dump(mode="json"))
     rules = source.validate(Rules, data, ("rules",)) or base
     for place, message, hint in rules.contradictions():
@@ -48,7 +48,7 @@ def _changed(source: Source, node: Node, base: Rules) -> Rules:
 
 def _from_file(path: Path, base: Rules, findings: list[Finding]) -> Rules:
     """A file of rules may have them at its top level, or under `rules:` as a scenario does."""
-    source = Source(path, findings)
+    source = YamlFile(path, findings)
     return _changed(source, _under_rules(source.root) or source.root, base)
 
 
@@ -67,7 +67,7 @@ def load_rules(path: Path, base: Rules) -> tuple[Rules, list[str]]:
 def load_scenario(path: Path, seed: int | None = None, **overrides: object) -> Loaded:
     """Raises FaultyFile with every fault. `overrides` replace keys of the scenario."""
     findings: list[Finding] = []
-    source = Source(path, findings)
+    source = YamlFile(path, findings)
     scenario = source.validate(Scenario, source.read(source.root, Scenario))
     rules = default_rules()
     if scenario and scenario.house_rules:
@@ -101,4 +101,4 @@ def improvise(scenario: Scenario, seed: int | None = None, **overrides: object) 
     """A scenario that was typed on the command line, and has no file."""
     scenario = with_overrides(scenario, default_rules(), overrides)
     game, faults = lay_out(scenario, default_rules(), fresh_seed() if seed is None else seed)
-    return Loaded(scenario, game, insist(faults))
+    return Loaded(scenario, game, refuse_faults(faults))

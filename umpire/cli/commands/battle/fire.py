@@ -6,15 +6,15 @@ import typer
 from typer import Argument, Option
 
 from umpire.cli import names
-from umpire.cli.options import Dice, Mod, Overrule, Unit, desk_of, split
+from umpire.cli.options import DiceOption, Mod, Overrule, UnitArgument, invocation_of, split
 from umpire.play.battle import fire as firing
-from umpire.play.battle.aim import FireOrder
+from umpire.play.battle.aim import FireAction
 from umpire.render.battle.combat import fire_sheet
 
 
 def fire(
     ctx: typer.Context,
-    unit: Unit,
+    unit: UnitArgument,
     target: Annotated[
         list[str], Argument(metavar="TARGET", autocompletion=names.units, help="A unit or an area.")
     ],
@@ -36,7 +36,7 @@ def fire(
         list[str] | None,
         Option(metavar="UNIT", autocompletion=names.units, help="A friend in support."),
     ] = None,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Fire a machine gun, a battery or small arms.
@@ -44,13 +44,13 @@ def fire(
     Umpire works out each modifier, and its flag overrides that. The dice are those to hit, then
     one for each hit.
     """
-    desk = desk_of(ctx)
-    order = FireOrder(
+    call = invocation_of(ctx)
+    action = FireAction(
         [unit, *target], mod, cover, general, same_target, sight, moved, split(support)
     )
-    if desk.wants_odds:
+    if call.wants_odds:
         from umpire.play.odds.rolls import of_fire
 
-        desk.give_odds(lambda table: of_fire(table, order), dice, overrule)
+        call.give_odds(lambda play: of_fire(play, action), dice, overrule)
     else:
-        desk.change(lambda table: firing.fire(table, order), fire_sheet, dice, overrule)
+        call.change(lambda play: firing.fire(play, action), fire_sheet, dice, overrule)

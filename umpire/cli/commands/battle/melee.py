@@ -6,8 +6,8 @@ import typer
 from typer import Argument, Option
 
 from umpire.cli import names
-from umpire.cli.options import Dice, Mod, Overrule, desk_of
-from umpire.play.battle.melee import MeleeOrder, Stance
+from umpire.cli.options import DiceOption, Mod, Overrule, invocation_of
+from umpire.play.battle.melee import MeleeAction, Stance
 from umpire.play.battle.melee import melee as fight
 from umpire.render.battle.combat import melee_sheet
 
@@ -45,7 +45,7 @@ def melee(
     defender_mod: Annotated[
         int, Option(metavar="N", min=-99, max=99, help="The same, for the defender.")
     ] = 0,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Fight a close combat.
@@ -53,12 +53,12 @@ def melee(
     The dice are the attacker's, the defender's, then one for a hit on the defender and one for a
     hit on the attacker.
     """
-    desk = desk_of(ctx)
+    call = invocation_of(ctx)
     stances = Stance(general, attacker_cover, mod), Stance(defender_general, cover, defender_mod)
-    order = MeleeOrder([attacker, *defender], *stances, flank, uphill)
-    if desk.wants_odds:
+    action = MeleeAction([attacker, *defender], *stances, flank, uphill)
+    if call.wants_odds:
         from umpire.play.odds.rolls import of_melee
 
-        desk.give_odds(lambda table: of_melee(table, order), dice, overrule)
+        call.give_odds(lambda play: of_melee(play, action), dice, overrule)
     else:
-        desk.change(lambda table: fight(table, order), melee_sheet, dice, overrule)
+        call.change(lambda play: fight(play, action), melee_sheet, dice, overrule)

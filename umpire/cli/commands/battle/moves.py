@@ -7,19 +7,19 @@ from typer import Argument, Option
 
 from umpire.cli import names
 from umpire.cli.answering import titled
-from umpire.cli.options import Overrule, Unit, desk_of, joined
+from umpire.cli.options import Overrule, UnitArgument, invocation_of, joined
 from umpire.core.grid import FACINGS, parse_facing
 from umpire.play.battle import casualties, movement
 
-Area = Annotated[
+AreaArgument = Annotated[
     list[str] | None, Argument(metavar="[AREA]", help="Where it goes, if you are keeping the map.")
 ]
 
 
 def move(
     ctx: typer.Context,
-    unit: Unit,
-    area: Area = None,
+    unit: UnitArgument,
+    area: AreaArgument = None,
     facing: Annotated[
         str | None,
         Option(
@@ -33,21 +33,23 @@ def move(
     With neither AREA nor --facing, the unit has moved to somewhere that Umpire does not know.
     """
     heading = parse_facing(facing) if facing is not None else None
-    desk_of(ctx).change(
-        lambda table: movement.move(table, [unit, *(area or ())], heading),
+    invocation_of(ctx).change(
+        lambda play: movement.move(play, [unit, *(area or ())], heading),
         titled("Move"),
         None,
         overrule,
     )
 
 
-def retreat(ctx: typer.Context, unit: Unit, area: Area = None, overrule: Overrule = False) -> None:
+def retreat(
+    ctx: typer.Context, unit: UnitArgument, area: AreaArgument = None, overrule: Overrule = False
+) -> None:
     """Answer a hit by falling back one area.
 
     On a map, with no AREA, the unit goes straight away from its attacker.
     """
-    desk_of(ctx).change(
-        lambda table: movement.retreat(table, [unit, *(area or ())]),
+    invocation_of(ctx).change(
+        lambda play: movement.retreat(play, [unit, *(area or ())]),
         titled("Retreat"),
         None,
         overrule,
@@ -60,6 +62,6 @@ def stand(
     overrule: Overrule = False,
 ) -> None:
     """Answer a hit by losing 1 strength."""
-    desk_of(ctx).change(
-        lambda table: casualties.stand(table, joined(unit)), titled("Stand"), None, overrule
+    invocation_of(ctx).change(
+        lambda play: casualties.stand(play, joined(unit)), titled("Stand"), None, overrule
     )

@@ -8,25 +8,25 @@ from typer import Argument, Option
 
 from umpire.cli import names
 from umpire.cli.options import (
-    Dice,
+    DiceOption,
     Helpers,
     Mod,
     Overrule,
-    Rating,
+    RatingOption,
     Skill,
     Tools,
     Total,
     Who,
-    desk_of,
+    invocation_of,
     joined,
     split,
 )
 from umpire.play.checks.dice_pool import Effort
 from umpire.play.expedition import doors
-from umpire.play.expedition.doors import TaskOrder
+from umpire.play.expedition.doors import TaskAction
 from umpire.render.checks import work_sheet
 
-Name = Annotated[
+DoorArgument = Annotated[
     list[str],
     Argument(
         metavar="NAME",
@@ -36,23 +36,23 @@ Name = Annotated[
 ]
 
 
-def _work(ctx: typer.Context, order: TaskOrder, dice: str | None, overrule: bool) -> None:
-    desk = desk_of(ctx)
-    if desk.wants_odds:
+def _work(ctx: typer.Context, action: TaskAction, dice: str | None, overrule: bool) -> None:
+    call = invocation_of(ctx)
+    if call.wants_odds:
         from umpire.play.odds.rolls import of_task
 
-        desk.give_odds(lambda table: of_task(table, order), dice, overrule)
+        call.give_odds(lambda play: of_task(play, action), dice, overrule)
     else:
-        desk.change(lambda table: doors.work(table, order), work_sheet, dice, overrule)
+        call.change(lambda play: doors.work(play, action), work_sheet, dice, overrule)
 
 
 def force(
     ctx: typer.Context,
-    name: Name,
+    name: DoorArgument,
     who: Who = None,
     helper: Helpers = None,
     mod: Mod = 0,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Force a stuck door: ATK against a d6.
@@ -60,14 +60,14 @@ def force(
     The first try takes no time. Each helper adds 1. With no --who, the strongest tries.
     """
     _work(
-        ctx, TaskOrder("force", joined(name), Effort(who, split(helper), mod=mod)), dice, overrule
+        ctx, TaskAction("force", joined(name), Effort(who, split(helper), mod=mod)), dice, overrule
     )
 
 
 def break_down(
     ctx: typer.Context,
-    name: Name,
-    rating: Rating = None,
+    name: DoorArgument,
+    rating: RatingOption = None,
     metal: Annotated[
         bool | None, Option("--metal/--wood", help="What the door is made of.")
     ] = None,
@@ -77,33 +77,33 @@ def break_down(
     tool: Tools = None,
     mod: Mod = 0,
     total: Total = None,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Break a door down, a noisy round at a time."""
     effort = Effort(who, split(helper), skill, split(tool), mod=mod, total=total)
-    _work(ctx, TaskOrder("break", joined(name), effort, rating, metal), dice, overrule)
+    _work(ctx, TaskAction("break", joined(name), effort, rating, metal), dice, overrule)
 
 
-def _delicate(task: doors.Task, summary: str) -> Callable[..., None]:
+def _needing_skill(task: doors.Task, summary: str) -> Callable[..., None]:
     def command(
         ctx: typer.Context,
-        name: Name,
-        rating: Rating = None,
+        name: DoorArgument,
+        rating: RatingOption = None,
         who: Who = None,
         helper: Helpers = None,
         tool: Tools = None,
         mod: Mod = 0,
         total: Total = None,
-        dice: Dice = None,
+        dice: DiceOption = None,
         overrule: Overrule = False,
     ) -> None:
         effort = Effort(who, split(helper), tools=split(tool), mod=mod, total=total)
-        _work(ctx, TaskOrder(task, joined(name), effort, rating), dice, overrule)
+        _work(ctx, TaskAction(task, joined(name), effort, rating), dice, overrule)
 
     command.__doc__ = summary
     return command
 
 
-pick = _delicate("pick", "Pick a lock. It needs lockpicks and the skill.")
-disarm = _delicate("disarm", "Disarm a trap, with a secret roll.")
+pick = _needing_skill("pick", "Pick a lock. It needs lockpicks and the skill.")
+disarm = _needing_skill("disarm", "Disarm a trap, with a secret roll.")

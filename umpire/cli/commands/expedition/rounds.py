@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 from umpire.cli import names
-from umpire.cli.options import Dice, Overrule, Rounds, Through, desk_of, joined, split
+from umpire.cli.options import DiceOption, Overrule, Rounds, Through, invocation_of, joined, split
 from umpire.core import limits
 from umpire.core.clock import Span, parse_span
 from umpire.core.errors import UmpireError, WrongUsage
@@ -21,13 +21,13 @@ def explore(
         bool, Option("--overland", help="Spend overland rounds exploring the spot.")
     ] = False,
     through: Through = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Explore, a room to a round."""
     verb = overland.explore_the_spot if whole_round else rounds.explore
-    desk_of(ctx).change(
-        lambda table: verb(table, number, through=through), passage_sheet, dice, overrule
+    invocation_of(ctx).change(
+        lambda play: verb(play, number, through=through), passage_sheet, dice, overrule
     )
 
 
@@ -38,7 +38,7 @@ def fight(
     ] = None,
     end: Annotated[bool, Option("--end", help="End the fight, and round its time up.")] = False,
     through: Through = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Count combat rounds. Blows are struck at the table."""
@@ -46,9 +46,9 @@ def fight(
         raise WrongUsage(
             "`--end` takes no number of rounds.", f"Use `fight {number}`, then `fight --end`."
         )
-    desk_of(ctx).change(
-        lambda table: (
-            rounds.end_fight(table) if end else rounds.fight(table, number or 1, through=through)
+    invocation_of(ctx).change(
+        lambda play: (
+            rounds.end_fight(play) if end else rounds.fight(play, number or 1, through=through)
         ),
         passage_sheet,
         dice,
@@ -60,12 +60,12 @@ def rest(
     ctx: typer.Context,
     number: Rounds = 1,
     through: Through = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Rest for a round, in a fight or out of one."""
-    desk_of(ctx).change(
-        lambda table: rounds.rest(table, number, through=through), passage_sheet, dice, overrule
+    invocation_of(ctx).change(
+        lambda play: rounds.rest(play, number, through=through), passage_sheet, dice, overrule
     )
 
 
@@ -81,7 +81,7 @@ def travel(
         Option(metavar="KIND", autocompletion=names.country, help="The country from here on."),
     ] = None,
     through: Through = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Travel overland.
@@ -89,9 +89,9 @@ def travel(
     Each round's dice are the encounter check, whatever is met, then getting lost.
     """
     how_long = _rounds_or_span(joined(length) or "1")
-    desk_of(ctx).change(
-        lambda table: overland.travel(
-            table, how_long, forced=forced, terrain=terrain, through=through
+    invocation_of(ctx).change(
+        lambda play: overland.travel(
+            play, how_long, forced=forced, terrain=terrain, through=through
         ),
         passage_sheet,
         dice,
@@ -117,27 +117,29 @@ def sleep(
             help="Who stands each watch, in order: mira,osric,nobody,mira.",
         ),
     ] = None,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Sleep for an overland round, with watches."""
     watches = split([*(watch or ()), *(more or ())])
-    desk_of(ctx).change(lambda table: overland.sleep(table, watches), passage_sheet, dice, overrule)
+    invocation_of(ctx).change(
+        lambda play: overland.sleep(play, watches), passage_sheet, dice, overrule
+    )
 
 
 def hunt(
     ctx: typer.Context,
     number: Rounds = 1,
     through: Through = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Hunt for an overland round.
 
     The dice are the hunt, any rations that it brings, then the encounter check.
     """
-    desk_of(ctx).change(
-        lambda table: overland.hunt(table, number, through=through), passage_sheet, dice, overrule
+    invocation_of(ctx).change(
+        lambda play: overland.hunt(play, number, through=through), passage_sheet, dice, overrule
     )
 
 
@@ -145,10 +147,10 @@ def mend(
     ctx: typer.Context,
     number: Rounds = 1,
     through: Through = False,
-    dice: Dice = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Mend gear for an overland round."""
-    desk_of(ctx).change(
-        lambda table: overland.mend(table, number, through=through), passage_sheet, dice, overrule
+    invocation_of(ctx).change(
+        lambda play: overland.mend(play, number, through=through), passage_sheet, dice, overrule
     )

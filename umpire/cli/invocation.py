@@ -1,4 +1,4 @@
-"""The referee's desk: which game, how to answer, and the way that every command runs its verb."""
+"""One command line: which game, how to answer, and the way that every command runs its verb."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -34,7 +34,7 @@ def _blank_game() -> Game:
     return blank_game(default_rules(), fresh_seed())
 
 
-class Desk(NamedTuple):
+class Invocation(NamedTuple):
     path: Path
     json: bool = False
     words: Sequence[str] = ()  # the command, as it could be typed again

@@ -12,7 +12,7 @@ from umpire.rules.book import Rules
 from umpire.rules.expedition.light import minutes_in_store
 
 
-class Event(NamedTuple):
+class LogEvent(NamedTuple):
     """One line of the log."""
 
     minute: int
@@ -36,13 +36,13 @@ def tally(game: Game) -> dict[str, int]:
     return figures
 
 
-class Table:
+class Play:
     def __init__(self, game: Game, dice: Dice | None = None, *, overrule: bool = False) -> None:
         self.game = game
         self.dice = dice or Dice(game.dice)
         self.overrule = overrule
         self.in_secret = False  # set by a secret verb, so that a ruling on it is secret too
-        self.events: list[Event] = []
+        self.events: list[LogEvent] = []
         self.warnings: list[str] = []
 
     @property
@@ -92,7 +92,7 @@ class Table:
         figures = {} if secret else tally(self.game)
         period = self.game.daylight.period(self.now)
         self.events.append(
-            Event(self.now, self.game.clock.turn, period, kind, text, secret, figures)
+            LogEvent(self.now, self.game.clock.turn, period, kind, text, secret, figures)
         )
 
     def warn(self, text: str) -> None:
