@@ -10,7 +10,8 @@ from umpire.core.errors import UmpireError
 from umpire.core.words import counted, quoted
 from umpire.play.flow.perform import perform
 from umpire.play.state.game import Game
-from umpire.play.state.play import LogEvent, Play
+from umpire.play.state.log import LogEvent
+from umpire.play.state.play import Play
 from umpire.storage.saves import files, game_file
 from umpire.storage.saves.draft import CommandRecord, Draft
 from umpire.storage.saves.game_file import Damaged, GameFile

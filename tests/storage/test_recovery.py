@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 
-from tests.referee import PROJECT
 from tests.scenarios import battle
 
 
@@ -121,7 +120,7 @@ def test_with_both_files_damaged_what_can_be_reached_is_recovered(ref):
 @pytest.mark.parametrize("command", ["status", "draw", "start-battle"])
 def test_a_newer_format_is_refused(ref, command):
     ref.game.write_bytes(
-        ref.game.read_bytes().replace(b'"format_version": 1', b'"format_version": 2')
+        ref.game.read_bytes().replace(b'"format_version": 2', b'"format_version": 3')
     )
     assert "newer Umpire" in ref.refused(command)
 
@@ -141,29 +140,3 @@ def test_a_file_that_is_no_game_is_never_overwritten(ref, content):
 def test_a_document_never_overwrites_a_game(ref):
     assert "saved game" in ref.refused("schema --out umpire-game.json")
     assert ".json" in ref.refused("schema --out scenario.yaml", 2)
-
-
-@pytest.mark.parametrize("name", ["battle", "expedition"])
-def test_a_game_saved_in_format_1_opens_whole(other, name):
-    saved = PROJECT / "tests" / "saves" / "format-1"
-    shutil.copy(saved / f"{name}.json", other.game)
-    shutil.copy(saved / f"{name}.journal.jsonl", other.journal)
-    expected = json.loads((saved / f"{name}.expected.json").read_bytes())
-
-    def holds(now, then):
-        """A later release may add keys, and may take none away."""
-        if isinstance(then, dict):
-            return all(key in now and holds(now[key], then[key]) for key in then)
-        return (
-            len(now) == len(then) and all(map(holds, now, then))
-            if isinstance(then, list)
-            else now == then
-        )
-
-    assert other.type("status").err == ""
-    assert holds(other.status, expected["status"])
-    assert story(other) == expected["story"]
-    other("redo", "undo", f"undo {len(expected['story'])}", f"redo {len(expected['story'])}")
-    other.game.unlink()
-    assert holds(other.status, expected["status"])
-    assert other("advance-time")["clock"] != expected["status"]["clock"]

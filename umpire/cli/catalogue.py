@@ -71,7 +71,7 @@ GROUPS: dict[str, dict[str, Listing | Family]] = {
         "status": Listing("looking.status", "status"),
         "advance-time": Listing("turns.advance_time", "advance-time --until dawn", True),
         "skill-check": Listing("checks.skill_check", "skill-check --rating 2", True),
-        "roll": Listing("checks.roll", "roll 2d6+1", True),
+        "roll": Listing("roll.roll", "roll 2d6+1", True),
         "odds": Family("Give the exact odds of a roll or a draw.", "odds fire mg riders", {}),
         "note": Listing("notes.note", "note The bridge is mined", True),
         "remind": Listing("notes.remind", "remind 1h The guard changes", True),

@@ -8,7 +8,7 @@ from typing import Any
 
 from umpire.core.dice import Roll
 from umpire.play.state.game import Game
-from umpire.play.state.play import LogEvent
+from umpire.play.state.log import LogEvent
 from umpire.play.views.view import line
 
 
@@ -29,7 +29,7 @@ def _as_text(fraction: Fraction) -> str:
 
 
 def event_data(event: LogEvent) -> dict[str, Any]:
-    return {**line(event)._asdict(), "secret": event.secret}
+    return {**line(event)._asdict(), "subjects": event.subjects, "facts": event.facts}
 
 
 def envelope(

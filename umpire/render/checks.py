@@ -1,4 +1,4 @@
-"""The panels for skill checks, doors, traps and plain rolls."""
+"""The panels for skill checks, doors and traps."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,6 @@ from umpire.core.words import counted, listed
 from umpire.play.checks.opposed import Opposed
 from umpire.play.checks.skill import Checked, score
 from umpire.play.expedition.doors import Worked
-from umpire.play.flow.agenda import Rolled
 from umpire.play.state.game import Game
 from umpire.render.frame import sources
 from umpire.render.kit import Fitted, Labelled, Part, Sheet, bar, cell, line, spread, verdict
@@ -145,19 +144,3 @@ def work_sheet(worked: Worked, game: Game, rolls: Sequence[Roll]) -> Sheet:
     return Sheet(
         title, [*body, Labelled(rows)], tells=("door", "trap", "trap-result"), shows=_SHOWN
     )
-
-
-def roll_sheet(rolled: Rolled, _game: Game, rolls: Sequence[Roll]) -> Sheet:
-    rows = []
-    for each in rolled.handfuls:
-        kept = (
-            f", keeping {' '.join(map(str, each.kept))}" if len(each.kept) < len(each.faces) else ""
-        )
-        rows.append((each.dice, Text(f"{' '.join(map(str, each.faces))}{kept} = {each.value}")))
-    kind = "Secret roll" if any(roll.secret for roll in rolls) else "Roll"
-    source = Text(listed(dict.fromkeys(sources(rolls, "roll"))) if rolls else "", "dim")
-    body: list[RenderableType] = [
-        spread(verdict(str(rolled.total), good=None), source),
-        Labelled(rows),
-    ]
-    return Sheet(f"{kind} {rolled.expression}", body, tells=("roll",), shows=("roll",))

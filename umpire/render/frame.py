@@ -10,7 +10,7 @@ from umpire.core.clock import day_of, moment, time_of
 from umpire.core.dice import Roll
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import DayTurn, Game
-from umpire.play.state.play import LogEvent
+from umpire.play.state.log import LogEvent
 from umpire.play.views.prompts import due
 from umpire.render.kit import Fitted, Labelled, Sheet, flow, line, packed, prose, side_colour, stack
 

@@ -1,4 +1,4 @@
-"""`skill-check` and `roll`."""
+"""`skill-check`."""
 
 from typing import Annotated
 
@@ -23,13 +23,11 @@ from umpire.cli.options import (
 )
 from umpire.core import limits
 from umpire.core.errors import WrongUsage
-from umpire.core.expression import parse_expression
-from umpire.play.checks import opposed as contests
-from umpire.play.checks import skill as checks
 from umpire.play.checks.dice_pool import Effort
+from umpire.play.checks.opposed import opposed_roll
 from umpire.play.checks.skill import CheckAction
-from umpire.play.flow import agenda
-from umpire.render.checks import check_sheet, opposed_sheet, roll_sheet
+from umpire.play.checks.skill import skill_check as make_check
+from umpire.render.checks import check_sheet, opposed_sheet
 
 
 def skill_check(
@@ -92,7 +90,7 @@ def skill_check(
         )
     elif opposed:
         call.change(
-            lambda play: contests.opposed_roll(play, action, against),
+            lambda play: opposed_roll(play, action, against),
             opposed_sheet,
             dice,
             overrule,
@@ -100,7 +98,7 @@ def skill_check(
         )
     else:
         call.change(
-            lambda play: checks.skill_check(play, action),
+            lambda play: make_check(play, action),
             check_sheet,
             dice,
             overrule,
@@ -108,37 +106,3 @@ def skill_check(
         )
         if cumulative and not call.store.exists():
             output.warn("There is no game here, so this progress is not kept.")
-
-
-def roll(
-    ctx: typer.Context,
-    expression: Annotated[
-        list[str], Argument(metavar="EXPRESSION", help="2d6+1, d%, d66, 4d6kh3, 2d20kl1 or 6d6s5.")
-    ],
-    steps: Annotated[
-        int,
-        Option(
-            "--steps",
-            "--step",
-            metavar="N",
-            min=-99,
-            max=99,
-            help="Steps up the dice chain, or down if negative.",
-        ),
-    ] = 0,
-    who: Who = None,
-    secret: Secret = False,
-    dice: DiceOption = None,
-) -> None:
-    """Roll any dice.
-
-    kh3 keeps the highest three and kl1 the lowest one. s5, or ">=5", counts the dice that show 5
-    or more.
-    """
-    parsed = parse_expression(joined(expression))
-    invocation_of(ctx).change(
-        lambda play: agenda.roll(play, parsed, steps=steps, who=who, secret=secret),
-        roll_sheet,
-        dice,
-        needs_game=False,
-    )

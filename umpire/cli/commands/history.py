@@ -9,7 +9,8 @@ from typer import Argument, Option
 from umpire import transaction
 from umpire.cli.options import invocation_of
 from umpire.core import limits
-from umpire.play.views.view import players_view
+from umpire.play.state.knowledge import PLAYERS
+from umpire.play.views.view import view
 from umpire.render import as_json
 from umpire.render.frame import frame
 from umpire.render.kit import Sheet
@@ -42,8 +43,8 @@ def log(
     steps = list(call.store.story(saved))[::-1]
     entries: list[Any]
     if players:
-        entries = players_view(
-            saved.game, (event for step in steps for event in step.events)
+        entries = view(
+            saved.game, PLAYERS, (event for step in steps for event in step.events)
         ).lines[latest]
         body = [] if call.json else players_lines(entries)
     else:

@@ -11,8 +11,9 @@ from typer import Option
 from umpire.cli import output
 from umpire.cli.options import invocation_of
 from umpire.core.errors import UmpireError, WrongUsage
-from umpire.play.state.play import LogEvent
-from umpire.play.views.view import View, players_view
+from umpire.play.state.knowledge import PLAYERS
+from umpire.play.state.log import LogEvent
+from umpire.play.views.view import View, view
 from umpire.storage.saves.store import Saved, Store
 
 _LOG_LINES = 60
@@ -42,10 +43,10 @@ def _latest(store: Store, saved: Saved) -> View:
     """Counted in public lines, so that secret steps do not change how far back it reaches."""
     events: list[LogEvent] = []
     for step in store.story(saved):
-        events[:0] = [event for event in step.events if not event.secret]
+        events[:0] = [event for event in step.events if PLAYERS.may_know(event.audience)]
         if len(events) >= _LOG_LINES:
             break
-    return players_view(saved.game, events[-_LOG_LINES:])
+    return view(saved.game, PLAYERS, events[-_LOG_LINES:])
 
 
 def screen(
@@ -61,9 +62,9 @@ def screen(
 
     call, console = invocation_of(ctx), output.console()
     saved = call.store.open()
-    view = _latest(call.store, saved)
+    seen = _latest(call.store, saved)
     if once or call.json or not console.is_terminal:
-        call.tell(saved.game, view._asdict(), draw(view, console.height - 1), wide=True)
+        call.tell(saved.game, seen._asdict(), draw(seen, console.height - 1), wide=True)
         return
     _collect_garbage_again()
     store, shown = Store(call.path, lambda _notice: None), None

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from umpire.cli import names
 from umpire.cli.options import invocation_of, joined
 from umpire.core.errors import UmpireError
+from umpire.play.state.knowledge import REFEREE
 from umpire.play.state.play import Play
 from umpire.play.views.status import status as position
 from umpire.render.frame import frame
@@ -56,7 +57,7 @@ def show_map(
 
     call = invocation_of(ctx)
     game = call.store.open().game
-    view, play = map_view(game), Play(game)
+    view, play = map_view(game, REFEREE), Play(game)
     if view is None:
         raise UmpireError(
             "This game has no map.", "It needs none. A scenario adds one with `map:`."

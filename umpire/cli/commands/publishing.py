@@ -11,11 +11,12 @@ from umpire.cli.invocation import Invocation
 from umpire.cli.options import invocation_of
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.play.state.game import Game
+from umpire.play.state.knowledge import PLAYERS, REFEREE
 from umpire.play.views import view
 from umpire.render.frame import boxed
 from umpire.render.kit import line
 from umpire.render.pages.markdown import markdown
-from umpire.render.pages.story import story, with_secrets
+from umpire.render.pages.story import story
 from umpire.storage.saves import files, game_file
 
 _HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
@@ -48,8 +49,8 @@ def report(
     steps = list(call.store.story(saved))[::-1]
     events = [event for step in steps for event in step.events]
     first = game_file.as_game(steps[0].position) if steps and steps[0].position else saved.game
-    seen = view.players_view(saved.game, events)
-    told = story(seen, view.map_view(first), None if players else with_secrets(events))
+    viewer = PLAYERS if players else REFEREE
+    told = story(view.view(saved.game, viewer, events), view.map_view(first, viewer))
     if out is None and call.json:
         call.tell(saved.game, {"markdown": markdown(told, pictures=False)})
     elif out is None:

@@ -15,6 +15,7 @@ from umpire.cli.options import invocation_of
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.core.words import quoted
 from umpire.play.setup import start
+from umpire.play.state.knowledge import REFEREE
 from umpire.play.views.status import status
 from umpire.play.views.view import map_view
 from umpire.render.frame import boxed, frame
@@ -75,7 +76,7 @@ def check(
     points = start.points_by_side(game)
     data = {**status(game)._asdict(), "points": points, "warnings": warnings}
     invocation_of(ctx).tell(
-        None, data, frame(preview_sheet(status(game), game, points, map_view(game)), None)
+        None, data, frame(preview_sheet(status(game), game, points, map_view(game, REFEREE)), None)
     )
     for warning in warnings:
         output.warn(warning)

@@ -39,13 +39,17 @@ def helpers_of(play: Play, effort: Effort, member: Member | None) -> list[Member
     return helpers
 
 
+def die_for(play: Play, member: Member, sides: int) -> int:
+    return fatigue.die_for(member, sides, play.rules.fatigue, play.rules.dice_chain)
+
+
 def dice_for(
     play: Play, member: Member | None, usual: PlainDice, effort: Effort
 ) -> tuple[PlainDice, bool]:
     dice = parse_plain_dice(effort.using) if effort.using is not None else usual
     sides = dice.sides
     if member:
-        sides = fatigue.die_for(member, sides, play.rules.fatigue, play.rules.dice_chain)
+        sides = die_for(play, member, sides)
     return PlainDice(dice.number, sides, dice.bonus + effort.mod), sides != dice.sides
 
 

@@ -1,17 +1,15 @@
-"""`note`, `remind` and `roll`, which serve any game."""
+"""`note` and `remind`, which serve any game."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from umpire.core.clock import Span, Time, duration, moment, parse_span, parse_span_or_time
 from umpire.core.errors import UmpireError, Unreadable
-from umpire.core.expression import Expression
 from umpire.core.model import checked_text
 from umpire.play.flow.time import minute_of
 from umpire.play.state.game import Appointment
 from umpire.play.state.play import Play
-from umpire.rules.expedition import fatigue
 
 
 def _something_said(text: str) -> str:
@@ -59,41 +57,3 @@ def _period(play: Play, span: Span) -> int:
         raise UmpireError("That span is no time at all.", "Give one of a turn or more.")
     chits = battle is not None and battle.activation == "chits"
     return span.number * (play.rules.chits.turn if chits else play.rules.day.turn)
-
-
-class Thrown(NamedTuple):
-    dice: str
-    faces: tuple[int, ...]
-    kept: list[int]
-    value: int
-
-
-class Rolled(NamedTuple):
-    expression: str
-    handfuls: list[Thrown]
-    total: int
-
-
-def roll(
-    play: Play, expression: Expression, *, steps: int, who: str | None, secret: bool
-) -> Rolled:
-    rules = play.rules
-    member = play.party.find_member(who) if who is not None else None
-    handfuls, thrown = [], []
-    for handful in expression.handfuls:
-        if not handful.tens_and_units:
-            sides = fatigue.stepped(handful.sides, steps, rules.dice_chain)
-            if member:
-                sides = fatigue.die_for(member, sides, rules.fatigue, rules.dice_chain)
-            handful = handful._replace(sides=sides)
-        faces = handful.throw(play.dice, secret=secret)
-        handfuls.append(handful)
-        thrown.append(Thrown(str(handful), faces, handful.kept(faces), handful.value(faces)))
-    rolled = str(Expression(tuple(handfuls), expression.constant))
-    total = sum(each.value for each in thrown) + expression.constant
-    play.say(
-        "roll",
-        f"{member.name if member else 'The referee'} rolls {rolled}: {total}.",
-        secret=secret,
-    )
-    return Rolled(rolled, thrown, total)

@@ -39,7 +39,7 @@ def points(unit: forces.Unit, rules: Rules) -> Fraction:
 def losses(battle: Battle, rules: Rules) -> list[Losses]:
     """A unit that has lost half its strength has lost half its points."""
     found = []
-    for side in battle.sides:
+    for side in battle.present:
         own = [unit for unit in battle.units if unit.side == side.id and unit.arrives is None]
         troops = battle.fielded(side)
         lost = sum(points(u, rules) * forces.strength_lost([u]) / u.full_strength for u in troops)
@@ -53,7 +53,7 @@ def result(battle: Battle, rules: Rules) -> Result | None:
         return None
     counts = losses(battle, rules)
     standing = _still_standing(battle)
-    best, *others = sorted(counts, key=lambda each: (each.points_lost, each.strength_lost))
+    ranked = sorted(counts, key=lambda each: (each.points_lost, each.strength_lost))
     leader: str | None = None
     if battle.ending.winner:
         leader = battle.side(battle.ending.winner).name
@@ -61,7 +61,8 @@ def result(battle: Battle, rules: Rules) -> Result | None:
     elif battle.ending.cause == "destruction" and len(standing) == 1:
         leader = standing[0].name
         verdict = f"The field is left to {leader}"
-    elif others and others[0][1:3] != best[1:3]:
+    elif len(ranked) > 1 and ranked[0][1:3] != ranked[1][1:3]:
+        best, *others = ranked
         leader = best.side
         against = listed(decimal(each.points_lost) for each in others)
         verdict = (

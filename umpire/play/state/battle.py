@@ -58,6 +58,11 @@ class Battle(Model):
     def grid(self) -> Grid | None:
         return self.map.layout if self.map else None
 
+    @property
+    def present(self) -> list[Side]:
+        """The sides that have come on."""
+        return [side for side in self.sides if not self.is_awaited(side)]
+
     def side(self, side_id: str) -> Side:
         return next(side for side in self.sides if side.id == side_id)
 
@@ -78,6 +83,15 @@ class Battle(Model):
 
     def living(self, side: Side) -> list[Unit]:
         return [unit for unit in self.troops(side) if unit.in_play]
+
+    def units_of(self, group: Side | Brigade) -> list[Unit]:
+        """With its commanders, and whether living or not."""
+        return [unit for unit in self.units if group.id in (unit.side, unit.brigade)]
+
+    def is_awaited(self, group: Side | Brigade) -> bool:
+        """Whether all of it has yet to come on, so that the players do not know of it."""
+        units = self.units_of(group)
+        return bool(units) and all(unit.arrives is not None for unit in units)
 
     def on_map(self) -> list[Unit]:
         return [unit for unit in self.units if unit.in_play and unit.at]

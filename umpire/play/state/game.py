@@ -9,11 +9,15 @@ from umpire.core.dice import DicePosition
 from umpire.core.model import Count, Minutes, Model, Name, Prose
 from umpire.play.state.battle import Battle
 from umpire.play.state.party import Party
+from umpire.rules.battle.forces import Brigade, Side, Unit
 from umpire.rules.book import Rules
+from umpire.rules.expedition.members import Member
 from umpire.rules.expedition.skills import Progress
 from umpire.rules.seasons import Daylight
 
 Minute = Annotated[int, Field(ge=0, le=100_000 * DAY)]
+Subject = Unit | Brigade | Side | Member
+"""Whatever has an id, and so can be spoken of in an action or an event."""
 
 
 class Clock(Model):
@@ -49,6 +53,7 @@ class DayTurn(NamedTuple):
 
 
 class Game(Model):
+    version: Literal[2] = 2  # storage/saves/upgrade.py brings an older position to this shape
     name: Name
     briefing: Prose = ""
     referee_notes: Prose = ""

@@ -1,39 +1,17 @@
 """What every verb works with: a draft of the game, the dice, and a place to say what happened."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from umpire.core import limits
 from umpire.core.dice import Dice
 from umpire.core.errors import Illegal, UmpireError
 from umpire.play.state.battle import Battle
-from umpire.play.state.game import Game
+from umpire.play.state.game import Game, Subject
+from umpire.play.state.knowledge import NO_PLAYER, who_knows
+from umpire.play.state.log import Fact, LogEvent, tally
 from umpire.play.state.party import Party
+from umpire.rules.battle.forces import Unit
 from umpire.rules.book import Rules
-from umpire.rules.expedition.light import minutes_in_store
-
-
-class LogEvent(NamedTuple):
-    """One line of the log."""
-
-    minute: int
-    turn: int
-    period: str
-    kind: str
-    text: str
-    secret: bool
-    tally: dict[str, int]  # for the report's charts; empty on a secret line
-
-
-def tally(game: Game) -> dict[str, int]:
-    """The figures that are charted. Players may know all of them."""
-    figures = {}
-    if battle := game.battle:
-        for side in battle.sides:
-            figures[f"side:{side.id}"] = sum(unit.strength for unit in battle.living(side))
-    if party := game.party:
-        figures["rations"] = party.rations
-        figures["light"] = minutes_in_store(party.lights, party.supplies, game.rules.lights)
-    return figures
 
 
 class Play:
@@ -44,6 +22,7 @@ class Play:
         self.in_secret = False  # set by a secret verb, so that a ruling on it is secret too
         self.events: list[LogEvent] = []
         self.warnings: list[str] = []
+        self._named: list[Subject] = []
 
     @property
     def rules(self) -> Rules:
@@ -71,6 +50,12 @@ class Play:
             )
         return self.game.party
 
+    def unit(self, unit_id: str) -> Unit:
+        """A unit that an action names. A ruling may speak of it, and is as secret as it is."""
+        (unit,) = self.battle.named([unit_id])
+        self._named.append(unit)
+        return unit
+
     def battle_in_play(self) -> Battle:
         if self.battle.ending:
             self.forbid("The battle is over.", "`set battle over no` reopens it.")
@@ -83,17 +68,27 @@ class Play:
             raise UmpireError("The party has nobody in it.", "Use `add member NAME`.")
         return self.party
 
-    def say(self, kind: str, text: str, *, secret: bool = False) -> None:
+    def say(
+        self,
+        kind: str,
+        text: str,
+        about: Sequence[Subject] = (),
+        *,
+        secret: bool = False,
+        **facts: Fact,
+    ) -> None:
+        """Add a line to the log. It reaches only those who know of all that it is `about`."""
         if len(self.events) >= limits.EVENTS:
             raise UmpireError(
                 f"More than the limit of {limits.EVENTS:,} things would fall due at once.",
                 "Take a shorter span, or `remove` a reminder that repeats.",
             )
-        figures = {} if secret else tally(self.game)
-        period = self.game.daylight.period(self.now)
-        self.events.append(
-            LogEvent(self.now, self.game.clock.turn, period, kind, text, secret, figures)
-        )
+        game = self.game
+        audience = NO_PLAYER if secret else who_knows(game, about)
+        when = self.now, game.clock.turn, game.daylight.period(self.now)
+        subjects = tuple(dict.fromkeys(each.id for each in about))
+        figures = tally(game) if audience else {}
+        self.events.append(LogEvent(*when, kind, text, audience, subjects, facts, figures))
 
     def warn(self, text: str) -> None:
         if text not in self.warnings:
@@ -108,4 +103,4 @@ class Play:
     def rule_against(self, message: str) -> None:
         ruling = f"The referee overrules this: {message}"
         if all(event.text != ruling for event in self.events):
-            self.say("ruling", ruling, secret=self.in_secret)
+            self.say("ruling", ruling, self._named, secret=self.in_secret)

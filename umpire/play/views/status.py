@@ -87,7 +87,7 @@ def status(game: Game) -> Status:
         activation=battle.activation if battle else None,
         turn_complete=battle is not None and turns.is_complete(game, battle),
         guns_yet_to_fire=[gun.id for gun in guns_yet_to_fire(game, battle)] if battle else [],
-        sides=sides(game, battle) if battle else [],
+        sides=sides(game, battle, battle.sides) if battle else [],
         units=[_unit(game, battle, unit) for unit in _troops_first(battle)] if battle else [],
         cup=battle.chits(game.rules) if battle and battle.activation == "chits" else None,
         party=party_status(game, game.party) if game.party else None,
@@ -100,7 +100,7 @@ def status(game: Game) -> Status:
     )
 
 
-def sides(game: Game, battle: Battle) -> list[SideStatus]:
+def sides(game: Game, battle: Battle, those: list[forces.Side]) -> list[SideStatus]:
     inside = battle.chits(game.rules).inside
     return [
         SideStatus(
@@ -117,7 +117,7 @@ def sides(game: Game, battle: Battle) -> list[SideStatus]:
                 battle.fielded(side), game.rules.exhausted_at_one_in
             ),
         )
-        for side in battle.sides
+        for side in those
     ]
 
 

@@ -1,10 +1,10 @@
-"""What the players may know.
+"""What a viewer may know.
 
-The screen, the players' log and the players' report are all made from this one view. It is built
-by copying in, so a field added to the game stays hidden until somebody adds it here.
+The screen, the map, the players' log and the report are all made from this one view. It is built by
+copying in, so a field added to the game stays hidden until somebody adds it here.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from umpire.core.clock import day_of, time_of
@@ -13,10 +13,12 @@ from umpire.play.flow import ending, upkeep
 from umpire.play.flow.ending import Losses, Result
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import DayTurn, Game, Reading
+from umpire.play.state.knowledge import Viewer, who_knows
+from umpire.play.state.log import LogEvent, strength_key, tally
 from umpire.play.state.party import Party
-from umpire.play.state.play import LogEvent, tally
 from umpire.play.views import status
 from umpire.play.views.party import LightStatus, days_of_food, lights
+from umpire.rules.battle.forces import Side
 from umpire.rules.battle.terrain import Ground
 
 
@@ -87,6 +89,7 @@ class Line(NamedTuple):
     period: str
     kind: str
     text: str
+    secret: bool
 
 
 class Sample(NamedTuple):
@@ -111,9 +114,14 @@ class View(NamedTuple):
     samples: list[Sample]
 
 
-def players_view(game: Game, events: Iterable[LogEvent]) -> View:
-    battle = game.battle
-    public = [event for event in events if not event.secret]
+def view(game: Game, viewer: Viewer, events: Iterable[LogEvent] = ()) -> View:
+    battle, sides = game.battle, _sides(game, viewer)
+    known = [event for event in events if viewer.may_know(event.audience)]
+    charted = {"rations", "light", *(strength_key(side.id) for side in sides)}
+
+    def sample(minute: int, figures: Mapping[str, int]) -> Sample:
+        return Sample(minute, {key: figures[key] for key in figures if key in charted})
+
     return View(
         name=game.name,
         briefing=game.briefing,
@@ -123,14 +131,19 @@ def players_view(game: Game, events: Iterable[LogEvent]) -> View:
         over=game.over,
         result=ending.result(battle, game.rules) if battle else None,
         losses=ending.losses(battle, game.rules) if battle else [],
-        armies=_armies(game, battle) if battle else [],
-        drawn=_drawn(battle) if battle else None,
-        map=map_view(game),
+        armies=_armies(game, battle, sides) if battle else [],
+        drawn=_drawn(battle, sides) if battle else None,
+        map=map_view(game, viewer),
         party=_company(game, game.party) if game.party else None,
-        lines=[line(event) for event in public],
-        samples=[Sample(event.minute, event.tally) for event in public]
-        + [Sample(game.clock.minute, tally(game))],
+        lines=[line(event) for event in known],
+        samples=[sample(event.minute, event.tally) for event in known]
+        + [sample(game.clock.minute, tally(game))],
     )
+
+
+def _sides(game: Game, viewer: Viewer) -> list[Side]:
+    sides = game.battle.sides if game.battle else []
+    return [side for side in sides if viewer.may_know(who_knows(game, [side]))]
 
 
 def line(event: LogEvent) -> Line:
@@ -141,11 +154,12 @@ def line(event: LogEvent) -> Line:
         event.period,
         event.kind,
         event.text,
+        event.secret,
     )
 
 
-def _counters(battle: Battle) -> list[Counter]:
-    places = {side.id: place for place, side in enumerate(battle.sides)}
+def _counters(battle: Battle, sides: list[Side]) -> list[Counter]:
+    places = {side.id: place for place, side in enumerate(sides)}
     return [
         Counter(u.id, u.name, places[u.side], u.type, u.strength, u.full_strength, u.at, u.facing)
         for u in battle.units
@@ -153,8 +167,8 @@ def _counters(battle: Battle) -> list[Counter]:
     ]
 
 
-def map_view(game: Game) -> MapView | None:
-    battle = game.battle
+def map_view(game: Game, viewer: Viewer) -> MapView | None:
+    battle, sides = game.battle, _sides(game, viewer)
     if battle is None or battle.map is None:
         return None
     ground = Ground(battle.map, game.rules.terrain)
@@ -165,16 +179,16 @@ def map_view(game: Game) -> MapView | None:
     areas = [battle.map.area(name) for name in dict.fromkeys(named)]
     return MapView(
         grid=ground.grid,
-        sides=[side.name for side in battle.sides],
+        sides=[side.name for side in sides],
         areas={str(area): AreaView(ground.kinds(area), ground.height(area)) for area in areas},
         symbols={kind: (ground.rules[kind].symbol or kind)[0] for kind in ground.kinds_present},
-        counters=[counter for counter in _counters(battle) if counter.strength and counter.at],
+        counters=[each for each in _counters(battle, sides) if each.strength and each.at],
     )
 
 
-def _armies(game: Game, battle: Battle) -> list[Army]:
-    counters, armies = _counters(battle), []
-    for place, side in enumerate(status.sides(game, battle)):
+def _armies(game: Game, battle: Battle, sides: list[Side]) -> list[Army]:
+    counters, armies = _counters(battle, sides), []
+    for place, side in enumerate(status.sides(game, battle, sides)):
         own = [counter for counter in counters if counter.side == place]
         armies.append(
             Army(side.id, side.name, status.activations_left(battle, side), side.exhausted, own)
@@ -182,8 +196,9 @@ def _armies(game: Game, battle: Battle) -> list[Army]:
     return armies
 
 
-def _drawn(battle: Battle) -> Shown | None:
-    if (drawn := battle.current) is None:
+def _drawn(battle: Battle, sides: list[Side]) -> Shown | None:
+    drawn = battle.current
+    if drawn is None or drawn.side not in (None, *(side.id for side in sides)):
         return None
     return Shown(
         drawn.title, drawn.kind, battle.side(drawn.side).name if drawn.side else None, drawn.allows

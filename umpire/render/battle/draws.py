@@ -28,7 +28,7 @@ def activations_left(battle: Battle, side: SideStatus) -> str:
 
 def tallies(game: Game, battle: Battle) -> RenderableType:
     names = {side.id: (side.name, f"bold {colour_of(battle, side.id)}") for side in battle.sides}
-    sides = status.sides(game, battle)
+    sides = status.sides(game, battle, battle.present)
     items = [line(names[side.id], " ", activations_left(battle, side)) for side in sides]
     return flow([Text("Activations", "dim"), *items], "   ")
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from umpire.core.clock import HOUR
 from umpire.core.words import counted, decimal, listed, sentence
-from umpire.play.state.play import LogEvent
-from umpire.play.views.view import Line, MapView, View, line
+from umpire.play.state.log import strength_key
+from umpire.play.views.view import Line, MapView, View
 from umpire.render.pages import svg
 
 _SECRET = "secret"
@@ -51,8 +51,7 @@ class Story(NamedTuple):
     tables: list[TextTable]
 
 
-def story(view: View, first_map: MapView | None, lines: Sequence[Line] | None = None) -> Story:
-    """`lines` replaces the public ones, for the referee's own copy."""
+def story(view: View, first_map: MapView | None) -> Story:
     opening = [_map_figure(first_map, "The field at the start")] if first_map else []
     closing = (
         [_map_figure(view.map, "The field at the end" if view.over else "The field now")]
@@ -64,17 +63,16 @@ def story(view: View, first_map: MapView | None, lines: Sequence[Line] | None = 
         standfirst=_standfirst(view),
         briefing=[part for part in view.briefing.split("\n\n") if part.strip()],
         opening=opening,
-        chapters=list(_chapters(view.lines if lines is None else lines, by_turn=bool(view.armies))),
+        chapters=list(_chapters(_with_secrets_apart(view.lines), by_turn=bool(view.armies))),
         ending_title="How it ended" if view.over else "How it stands",
         closing=closing + list(_charts(view)),
         tables=list(_tables(view)),
     )
 
 
-def with_secrets(events: Sequence[LogEvent]) -> list[Line]:
-    """Every line of the log, for the referee's own copy."""
-    told = [event for event in events if event.kind not in _BOOKKEEPING or not event.secret]
-    return [line(each._replace(kind=_SECRET) if each.secret else each) for each in told]
+def _with_secrets_apart(lines: Sequence[Line]) -> list[Line]:
+    told = [each for each in lines if each.kind not in _BOOKKEEPING or not each.secret]
+    return [each._replace(kind=_SECRET) if each.secret else each for each in told]
 
 
 def _map_figure(view: MapView, caption: str) -> Picture:
@@ -152,7 +150,7 @@ def _series(view: View, key: str, unit: int = 1) -> list[tuple[int, float]]:
 
 def _charts(view: View) -> Iterator[Picture]:
     sides = [
-        (army.name, svg.ink(army.name, n), _series(view, f"side:{army.id}"))
+        (army.name, svg.ink(army.name, n), _series(view, strength_key(army.id)))
         for n, army in enumerate(view.armies)
     ]
     if sides:

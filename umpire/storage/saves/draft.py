@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from umpire.core.dice import Roll
 from umpire.core.errors import UmpireError
-from umpire.play.state.play import LogEvent
+from umpire.play.state.log import LogEvent
 from umpire.storage.saves import files, game_file, journal, patch
 from umpire.storage.saves.files import Files
 from umpire.storage.saves.game_file import GameFile

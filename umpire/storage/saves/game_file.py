@@ -13,8 +13,9 @@ from umpire.core import limits
 from umpire.core.errors import UmpireError
 from umpire.play.state.game import Game
 from umpire.storage.saves.patch import Position
+from umpire.storage.saves.upgrade import upgraded
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Damaged(Exception):
@@ -67,11 +68,11 @@ def decode(data: bytes, path: Path) -> tuple[GameFile, Game]:
         refuse_if_newer(content.get("format_version"), path)
     match content:
         case {
-            "format_version": 1,
+            "format_version": int(version),
             "game_id": str(game_id),
             "journal": {"entries": int(entries), "mark": str(mark)},
             "game": dict(position),
-        } if game_id.isalnum() and 0 < entries < 10**12:
+        } if version > 0 and game_id.isalnum() and 0 < entries < 10**12:
             return GameFile(game_id, entries, mark, position), as_game(position)
     raise Damaged("it is not laid out as a saved game")
 
@@ -87,7 +88,7 @@ def refuse_if_newer(version: object, path: Path) -> None:
 
 def as_game(position: Position) -> Game:
     try:
-        return Game.model_validate(position)
+        return Game.model_validate(upgraded(position))
     except ValidationError as invalid:
         error = invalid.errors()[0]
         place = f"{'.'.join(map(str, error['loc']))}: " if error["loc"] else ""

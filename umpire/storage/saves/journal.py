@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any, BinaryIO, Literal, NamedTuple
 
 from umpire.core.dice import Roll
-from umpire.play.state.play import LogEvent
+from umpire.play.state.log import LogEvent
 from umpire.storage.saves.game_file import FORMAT_VERSION, fingerprint, refuse_if_newer
 from umpire.storage.saves.patch import Patch, Position
+from umpire.storage.saves.upgrade import upgraded_event
 
 EntryKind = Literal["opening", "command", "undo", "redo"]
 
@@ -92,7 +93,11 @@ class Journal:
         for key in ("rolls", "spare"):
             rolls = (Roll(**roll) for roll in content.get(key, ()))
             content[key] = [roll._replace(faces=tuple(roll.faces)) for roll in rolls]
-        content["events"] = [LogEvent(**event) for event in content.get("events", ())]
+        events = (LogEvent(**upgraded_event(event)) for event in content.get("events", ()))
+        content["events"] = [
+            event._replace(audience=tuple(event.audience), subjects=tuple(event.subjects))
+            for event in events
+        ]
         return Entry(**content)
 
     def last(self) -> Entry | None:

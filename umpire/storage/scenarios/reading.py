@@ -15,18 +15,13 @@ from umpire.core.model import checked_text
 from umpire.core.names import closest, fold, same, slug, suggest_or_list
 from umpire.play.text.synonyms import spelling_of, word_for
 from umpire.rules.book import Place
-from umpire.storage.scenarios import text_file, yaml_tree
+from umpire.storage.scenarios import shorthand, text_file, yaml_tree
 from umpire.storage.scenarios.faults import Finding
 from umpire.storage.scenarios.yaml_tree import Node, Pair
 
 M = TypeVar("M", bound=BaseModel)
 _ABSENT = object()
 _NOTHING = ("none", "nothing")
-_KEYS_ALSO_WRITTEN = {
-    "defense": "defence",
-    "variable ending": "variable_end",
-    "start time": "start",
-}
 
 
 def _bare(annotation: Any) -> Any:
@@ -40,13 +35,6 @@ def _bare(annotation: Any) -> Any:
 
 def _is_model(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, BaseModel)
-
-
-def _is_just_a_name(text: str, model: type[BaseModel]) -> bool:
-    """`- Mira` stands for `- name: Mira`, but `- name:Mira` has only lost its space."""
-    key, colon, _ = text.partition(":")
-    lost_a_space = colon and any(same(key, field) for field in model.model_fields)
-    return "name" in model.model_fields and not lost_a_space
 
 
 class YamlFile:
@@ -83,8 +71,7 @@ class YamlFile:
         self._lines.setdefault(place, node.line)
         if node.empty or kind is Any:
             return _ABSENT
-        if node.text is not None and _is_model(kind) and _is_just_a_name(node.text, kind):
-            node = Node(node.line, pairs=[Pair("name", node.line, node)])
+        node = shorthand.spelt_out(node, kind)
         if _is_model(kind) or get_origin(kind) is dict:
             return self._mapping(node, kind, place, base)
         if get_origin(kind) is list:
@@ -172,7 +159,7 @@ class YamlFile:
         }
 
     def _field(self, pair: Pair, model: type[BaseModel], mistyped: dict[str, Pair]) -> str | None:
-        written = _KEYS_ALSO_WRITTEN.get(fold(pair.key), pair.key)
+        written = shorthand.key_meant(pair.key)
         if key := next((name for name in model.model_fields if same(name, written)), None):
             return key
         hint = suggest_or_list(pair.key, model.model_fields)

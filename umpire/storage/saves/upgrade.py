@@ -1,0 +1,35 @@
+"""Older saves, brought to today's shape as they are read.
+
+What is stored is never rewritten: its digests and patches hold only for the shape that it was
+saved in. So the first command on an old game records a patch that replaces the whole position, and
+`undo` across that step gives the old position back, to be upgraded again when it is next read.
+"""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+from umpire.play.state.knowledge import EVERY_PLAYER, NO_PLAYER
+from umpire.storage.saves.patch import Position
+
+
+def _from_1(position: Position) -> None:
+    """Whatever else is new has a default that plays as format 1 did."""
+    position["version"] = 2
+
+
+_STEPS: dict[int, Callable[[Position], None]] = {1: _from_1}
+
+
+def upgraded(position: Position) -> Position:
+    while isinstance(version := position.get("version", 1), int) and version in _STEPS:
+        position = deepcopy(position)
+        _STEPS[version](position)
+    return position
+
+
+def upgraded_event(event: dict[str, Any]) -> dict[str, Any]:
+    """In format 1 a line of the log was either secret or not."""
+    if "secret" in event:
+        event["audience"] = NO_PLAYER if event.pop("secret") else EVERY_PLAYER
+    return event
