@@ -106,4 +106,4 @@ LOOKED_FOR_AS = {
 }
 
 # `odds` runs these very functions, so it cannot take different arguments from theirs.
-ODDS = ("fire", "melee", "skill-check", "door", "disarm", "draw")
+ODDS = ("fire", "melee", "skill-check", "door", "disarm", "draw", "roll")

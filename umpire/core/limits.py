@@ -16,6 +16,9 @@ NUMBER = 1_000_000
 
 DICE = 1_000
 DIE_SIDES = 1_000
+EXPLOSIONS = 20  # times that one die is rolled again
+ROLL_TOTAL = 10**12  # that any part of a roll could reach
+ODDS_STEPS = 3_000_000  # of arithmetic for the odds of one roll: about a second
 CHECK_DICE = 20
 FIGURES = 1_000
 RATING = 1_000

@@ -42,8 +42,14 @@ def roll(
     kh3 keeps the highest three and kl1 the lowest one. s5, or ">=5", counts the dice that show 5
     or more.
     """
+    call = invocation_of(ctx)
+    if call.wants_odds:
+        from umpire.play.odds.dice import of_roll
+
+        call.give_odds(lambda _: of_roll(joined(expression)), dice, False, needs_game=False)
+        return
     parsed = parse_expression(joined(expression))
-    invocation_of(ctx).change(
+    call.change(
         lambda play: roll_dice(play, parsed, steps=steps, who=who, secret=secret),
         roll_sheet,
         dice,
