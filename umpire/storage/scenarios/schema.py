@@ -1,39 +1,114 @@
 """A JSON Schema for scenario files, made from the models, for editors to complete against."""
 
+import re
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
 from umpire.play.setup.spec import Scenario
 from umpire.rules.book import Rules
+from umpire.storage.scenarios import shorthand
 from umpire.storage.scenarios.scenario_file import default_rules
+from umpire.storage.scenarios.yaml_tree import Node
+
+# To Umpire every scalar is text, whatever an editor takes 010 or true for, and any may be empty.
+_TEXT = ["string", "number", "boolean", "null"]
+_YES_OR_NO = ["yes", "no", "true", "false", "on", "off", "y", "n", "t", "f", "1", "0"]
 
 
-class _NoTitlesOrDefaults(GenerateJsonSchema):
-    """A model's defaults are parsed values, such as 6 for d6, and not what an author types."""
+def _any_spelling(words: list[str]) -> str:
+    """A pattern for the words in any letter case, for which JSON Schema has no flag."""
+    either = "|".join(words).lower()
+    cased = re.sub("[a-z]", lambda letter: f"[{letter[0].upper()}{letter[0]}]", either)
+    return f"^ *({re.sub('[ _-]', '[ _-]?', cased)}) *$"
+
+
+def _one_of_or_text(words: list[Any]) -> dict[str, Any]:
+    """Suggest the usual words, and still allow their synonyms and those that house rules add."""
+    return {"anyOf": [{"enum": words}, {"type": _TEXT}]}
+
+
+class _AsWritten(GenerateJsonSchema):
+    """Each type as an author may write it, and not as the model holds it."""
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
     def default_schema(self, schema: Any) -> dict[str, Any]:
+        """A model's defaults are parsed values, such as 6 for d6."""
         return self.generate_inner(schema["schema"])
+
+    def nullable_schema(self, schema: Any) -> dict[str, Any]:
+        return self.generate_inner(schema["schema"])
+
+    def str_schema(self, schema: Any) -> dict[str, Any]:
+        return super().str_schema(schema) | {"type": _TEXT}
+
+    def int_schema(self, schema: Any) -> dict[str, Any]:
+        quoted = {"type": ["integer", "string", "null"], "pattern": "^ *([+-]?[0-9_]+)? *$"}
+        return super().int_schema(schema) | quoted
+
+    def float_schema(self, schema: Any) -> dict[str, Any]:
+        quoted = {"type": ["number", "string", "null"], "pattern": "^ *([+-]?[0-9._]+)? *$"}
+        return super().float_schema(schema) | quoted
+
+    def bool_schema(self, schema: Any) -> dict[str, Any]:
+        word = {"type": "string", "pattern": _any_spelling([*_YES_OR_NO, ""])}
+        return {"anyOf": [{"type": ["boolean", "null"]}, {"enum": ["yes", "no", 1, 0]}, word]}
+
+    def literal_schema(self, schema: Any) -> dict[str, Any]:
+        return _one_of_or_text(schema["expected"])
+
+    def list_schema(self, schema: Any) -> dict[str, Any]:
+        """It may be one value, or several with commas."""
+        return super().list_schema(schema) | {"type": ["array", *_TEXT]}
+
+    def dict_schema(self, schema: Any) -> dict[str, Any]:
+        return super().dict_schema(schema) | {"type": ["object", "null"]}
+
+    def model_schema(self, schema: Any) -> dict[str, Any]:
+        made = super().model_schema(schema)
+        has_shorthand = shorthand.spelt_out(Node(1, "word"), schema["cls"]).text is None
+        made["type"] = ["object", *(_TEXT if has_shorthand else ["null"])]
+        made["patternProperties"] = {_keys_pattern([*made["properties"]]): {}}
+        if required := made.pop("required", None):
+            made["allOf"] = [_holding(key) for key in required]
+        return made
+
+
+class _AsChanged(_AsWritten):
+    """`rules:` needs only what it changes, and `none` takes a value away."""
+
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        return False
+
+    def nullable_schema(self, schema: Any) -> dict[str, Any]:
+        none = {"type": "string", "pattern": _any_spelling(["none"])}
+        return {"anyOf": [super().nullable_schema(schema), none]}
+
+
+def _keys_pattern(keys: list[str]) -> str:
+    others = [other for other, key in shorthand._KEYS_ALSO_WRITTEN.items() if key in keys]
+    return _any_spelling(keys + others)
+
+
+def _holding(key: str) -> dict[str, Any]:
+    """`required` knows one spelling only."""
+    spelt_otherwise = {"not": {"propertyNames": {"not": {"pattern": _keys_pattern([key])}}}}
+    return {"anyOf": [{"required": [key]}, spelt_otherwise]}
 
 
 def _offer(schema: dict[str, Any], model: str, field: str, words: list[str]) -> None:
-    """Suggest the usual words, and still allow those that a scenario's rules add."""
     properties = schema["$defs"][model]["properties"] if model else schema["properties"]
     about = {key: value for key, value in properties[field].items() if key == "description"}
-    properties[field] = {**about, "anyOf": [{"enum": words}, {"type": "string"}]}
+    properties[field] = about | _one_of_or_text(words)
 
 
 def scenario_schema() -> dict[str, Any]:
-    schema = Scenario.model_json_schema(schema_generator=_NoTitlesOrDefaults)
-    changes = Rules.model_json_schema(schema_generator=_NoTitlesOrDefaults)
-    for part in (changes, *changes["$defs"].values()):
-        part.pop("required", None)  # `rules:` needs only what it changes
+    schema = Scenario.model_json_schema(schema_generator=_AsWritten)
+    changes = Rules.model_json_schema(schema_generator=_AsChanged)
     schema["$defs"] = changes.pop("$defs") | schema["$defs"]
     schema["properties"]["rules"] = changes
-    schema["properties"]["hours"]["anyOf"].append({"type": "number"})
     rules = default_rules()
     _offer(schema, "", "season", [*rules.seasons])
     _offer(schema, "UnitSpec", "type", [*rules.unit_types])
