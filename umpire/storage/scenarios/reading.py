@@ -11,17 +11,19 @@ from pydantic_core import ErrorDetails
 
 from umpire.core.complaints import called, explain
 from umpire.core.errors import UmpireError
-from umpire.core.model import checked_text
+from umpire.core.model import Prose, checked_text
 from umpire.core.names import closest, fold, same, slug, suggest_or_list
 from umpire.play.text.synonyms import spelling_of, word_for
 from umpire.rules.book import Place
-from umpire.storage.scenarios import shorthand, text_file, yaml_tree
-from umpire.storage.scenarios.faults import Finding
+from umpire.storage.scenarios import file_kinds, shorthand, slips, text_file, yaml_tree
+from umpire.storage.scenarios.faults import FaultyFile, Finding
+from umpire.storage.scenarios.swallowed import SwallowedKeys
 from umpire.storage.scenarios.yaml_tree import Node, Pair
 
 M = TypeVar("M", bound=BaseModel)
 _ABSENT = object()
 _NOTHING = ("none", "nothing")
+_DECIMALS_ALLOWED = ("hours",)  # whole numbers only once they are in minutes
 
 
 def _bare(annotation: Any) -> Any:
@@ -37,15 +39,34 @@ def _is_model(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, BaseModel)
 
 
+def _is_prose(item: Any) -> bool:
+    """Whether an item written as plain words is a sentence, and not a name."""
+    return item == Prose or (_is_model(_bare(item)) and "name" not in _bare(item).model_fields)
+
+
 class YamlFile:
     """One YAML file, the line of each value read from it, and the faults found."""
 
     def __init__(self, path: Path, findings: list[Finding]) -> None:
         self.file = str(path)
         self.findings = findings
-        self.root = yaml_tree.parse(text_file.read_text(path, findings), self.file, findings)
+        self._text = text_file.read_text(path, findings)
+        try:
+            self.root = yaml_tree.parse(self._text, self.file, findings)
+        except FaultyFile:
+            self._refuse_another_kind()
+            raise
         self._lines: dict[Place, int] = {(): self.root.line}
         self._faulty: set[Place] = set()
+        self._swallowed = SwallowedKeys(self._note)
+
+    def _refuse_another_kind(self) -> None:
+        if kind := file_kinds.by_layout(self._text):
+            raise file_kinds.WrongKindOfFile(Path(self.file), kind) from None
+
+    def _note(self, slip: slips.Slip | None) -> None:
+        if slip:
+            self.findings.append(Finding(self.file, *slip))
 
     def fault(self, place: Place, message: str, hint: str, warning: bool = False) -> None:
         self._faulty.add(place)
@@ -63,6 +84,9 @@ class YamlFile:
         self, node: Node, model: type[BaseModel], place: Place = (), base: Any = None
     ) -> dict[str, Any]:
         """Plain data with the model's own keys. With a `base`, it is laid over a copy of that."""
+        changes_nothing = node.empty and base is not None
+        if node is self.root and node.pairs is None and not changes_nothing:
+            self._refuse_another_kind()
         data = self._value(node, model, place, base)
         return data if isinstance(data, dict) else dict(base or {})
 
@@ -86,13 +110,20 @@ class YamlFile:
             and NoneType in get_args(annotation)
         ):
             return None
+        if place[-1] == "name":
+            self._note(slips.run_on(node))
         try:
-            return self._scalar(checked_text(node.text), kind, place)
+            return self._scalar(checked_text(self._swallowed.text_of(node, place)), kind, place)
         except UmpireError as error:
             self.fault(place, error.message, error.hint)
             return _ABSENT
 
     def _scalar(self, text: str, kind: Any, place: Place) -> Any:
+        if kind is int and place[-1] not in _DECIMALS_ALLOWED:
+            slip = slips.whole_number(called(place).strip("`"), text, self._lines[place])
+            if slip and not slip.warning:
+                raise UmpireError(slip.message, slip.hint)
+            self._note(slip)
         if get_origin(kind) is not Literal:
             return text
         choices = {str(choice): choice for choice in get_args(kind)}
@@ -101,7 +132,9 @@ class YamlFile:
     def _list(self, node: Node, item: Any, place: Place) -> Any:
         items = node.items
         if node.text is not None and not re.match(r"[-–—•*](?![0-9])", node.text):
-            items = [Node(node.line, part.strip() or None) for part in node.text.split(",")]
+            self._note(slips.run_on_list(node))
+            parts = self._swallowed.text_of(node, place).split(",")
+            items = [Node(node.line, part.strip() or None) for part in parts]
         if items is None:
             self.fault(
                 place,
@@ -112,6 +145,8 @@ class YamlFile:
         given = [
             each for each in items if not each.empty and fold(each.text or "x") not in _NOTHING
         ]
+        for each in given:
+            self._note(slips.run_on(each, _is_prose(item)))
         values = [self._value(each, item, (*place, n), None) for n, each in enumerate(given)]
         if _is_model(_bare(item)):  # a stand-in keeps the later items at their own places
             return [
@@ -124,8 +159,13 @@ class YamlFile:
             hint = "Write `key: value` lines, with a space after each colon."
             self.fault(place, f"{called(place)} must be keys with values.", hint)
             return _ABSENT
+        for slip in slips.split_numbers(node.pairs):
+            self._note(slip)
         data = dict(base or {})
-        for key, pair in self._keys(node.pairs, kind, place, data).items():
+        given = self._keys(node.pairs, kind, place, data)
+        if _is_model(kind):
+            self._swallowed.expect(place, kind.model_fields, given)
+        for key, pair in given.items():
             self._lines[(*place, key)] = pair.line
             annotation = kind.model_fields[key].annotation if _is_model(kind) else get_args(kind)[1]
             if get_args(_bare(annotation))[1:] == (Any,):  # read later, against another model
@@ -135,7 +175,7 @@ class YamlFile:
                 data[key] = value
             elif not _is_model(kind) and _is_model(_bare(annotation)):
                 data.setdefault(key, {})
-        return data
+        return self._swallowed.with_secrets(place, data)
 
     def _keys(
         self, pairs: list[Pair], kind: Any, place: Place, base: dict[str, Any]
@@ -197,10 +237,10 @@ class YamlFile:
             try:
                 return model.model_validate(data)
             except ValidationError as invalid:
+                for error in invalid.errors() if attempt == 0 else ():
+                    report = self.further_fault if error["type"] == "missing" else self.fault
+                    report((*place, *error["loc"]), *explain(error, data))
                 for number, error in enumerate(invalid.errors()):
-                    if attempt == 0:
-                        report = self.further_fault if error["type"] == "missing" else self.fault
-                        report((*place, *error["loc"]), *explain(error))
                     _leave_out(data, error, f"?{attempt}-{number}")
         return None
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from umpire.core import limits
 from umpire.core.errors import UmpireError
+from umpire.storage.scenarios import file_kinds
 from umpire.storage.scenarios.faults import FaultyFile, Finding
 
 _MARKS = (
@@ -29,6 +30,8 @@ def read_text(path: Path, findings: list[Finding]) -> str:
         raise UmpireError(
             f"{path} cannot be read: {error.strerror}.", "Check its name and permissions."
         ) from None
+    if kind := file_kinds.by_signature(path, data):
+        raise file_kinds.WrongKindOfFile(path, kind)
     if len(data) > limits.SCENARIO_BYTES:
         limit = f"{limits.SCENARIO_BYTES // 1024} KiB"
         raise UmpireError(f"{path} is over the limit of {limit}.", "Is this the right file?")

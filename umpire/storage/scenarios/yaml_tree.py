@@ -12,6 +12,7 @@ import yaml
 
 from umpire.core import limits
 from umpire.storage.scenarios.faults import FaultyFile, Finding
+from umpire.storage.scenarios.yaml_scanner import Scanner
 
 
 class Pair(NamedTuple):
@@ -29,42 +30,26 @@ class Node(NamedTuple):
     items: "list[Node] | None" = None
     pairs: list[Pair] | None = None
     size: int = 1  # with its aliases written out
+    lines: tuple[str, ...] = ()  # of a scalar that has several, as written but for the indenting
+    style: str = ""  # the quote, | or > that it begins with
 
     @property
     def empty(self) -> bool:
         return self.text is None and self.items is None and self.pairs is None
 
 
-_CURLY = re.compile(r"(?:[“„”]([^“”\n]*)[”“]|‘([^‘\n]*?)’)(?= *(?:[,\]}\n\x00]|:\s| #))")
 _CLINGING_COMMENT = re.compile(r"(?: | +(?=#[0-9]))(#[^\s#].*)")  # as in Battery #2
-
-
-class _Loader(yaml.BaseLoader):
-    def scan_plain(self) -> Any:
-        """A word processor's curly quotes count as quotes."""
-        curly = _CURLY.match(self.buffer, self.pointer)
-        if not curly:
-            return super().scan_plain()
-        start = self.get_mark()
-        self.forward(len(curly[0]))
-        return yaml.ScalarToken(curly[1] or curly[2] or "", False, start, self.get_mark(), '"')
-
-    def scan_flow_scalar(self, style: Any) -> Any:
-        start = self.get_mark()
-        try:
-            return super().scan_flow_scalar(style)
-        except (ValueError, OverflowError):  # an escape such as \U99999999
-            raise yaml.scanner.ScannerError(
-                None, None, "an escape is no character", start
-            ) from None
+_NEARLY_A_MERGE = re.compile(r"(?:<+|>>+|«) *:? *\*\S+|<< *:.*")
+_MERGE_HINT = "Write `<<: *name`, where `&name` marks some keys above."
 
 
 class _Composer:
     def __init__(self, text: str, file: str) -> None:
         self.warnings: list[Finding] = []
         self._text, self._file = text, file
-        self._events: Iterator[Any] = yaml.parse(text, _Loader)
+        self._events: Iterator[Any] = yaml.parse(text, Scanner)
         self._anchors: dict[str, Node] = {}
+        self._unused: dict[str, Finding] = {}
         self._size = 0
 
     def document(self) -> Node:
@@ -76,6 +61,7 @@ class _Composer:
             ]
         except yaml.MarkedYAMLError as error:
             raise self._syntax_fault(error) from None
+        self.warnings += self._unused.values()
         roots = [root for root in roots if not root.empty]
         if len(roots) > 1:
             raise self._fault(
@@ -92,6 +78,7 @@ class _Composer:
                     f"Nothing above is marked &{event.anchor}.",
                     "If the * is part of a name, put the name in quotes.",
                 )
+            self._unused.pop(str(event.anchor), None)
             return self._counted(self._anchors[str(event.anchor)])
         if depth > limits.SCENARIO_DEPTH:
             raise self._fault(
@@ -101,20 +88,29 @@ class _Composer:
             )
         self._counted(Node(line))
         if isinstance(event, yaml.ScalarEvent):
-            node = Node(line, self._scalar(event))
+            node = Node(
+                line, self._scalar(event), lines=self._lines(event), style=event.style or ""
+            )
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Node(line, items=list(self._children(depth)))
         else:
             children = self._children(depth)
-            written = zip(children, children, strict=True)  # a key, then its value
-            node = Node(line, pairs=[pair for both in written for pair in self._pairs(*both)])
+            in_twos = zip(children, children, strict=True)  # a key, then its value
+            node = Node(line, pairs=[pair for both in in_twos for pair in self._pairs(*both)])
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:str"):
             raise self._fault(
                 line, "A value begins with a tag (!).", "Take it out, or put the value in quotes."
             )
         if event.anchor:
-            self._anchors[event.anchor] = node._replace(size=self._size - size_before)
+            self._mark(event.anchor, node._replace(size=self._size - size_before))
         return node
+
+    def _mark(self, anchor: str, node: Node) -> None:
+        self._anchors[anchor] = node
+        if node.items is None and node.pairs is None:  # it may be the start of a name, as in &Co.
+            message = f"`&{anchor}` was read as a mark for `*{anchor}`, and left out of the value."
+            hint = "If it is part of the value, put the value in quotes."
+            self._unused[anchor] = Finding(self._file, node.line, message, hint, True)
 
     def _children(self, depth: int) -> Iterator[Node]:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
@@ -133,18 +129,30 @@ class _Composer:
     def _pairs(self, key: Node, value: Node) -> list[Pair]:
         if key.text is None:
             raise self._fault(key.line, "A key must be a word.", "Write `key: value`.")
+        if re.fullmatch(r"<|<<<+|< <|>>|«", key.text):
+            raise self._fault(key.line, f'"{key.text}" is not a key.', _MERGE_HINT)
         if key.text != "<<":
             return [Pair(key.text, key.line, value)]
+        sources = value.items or [value]
+        if any(source.pairs is None for source in sources):
+            raise self._fault(key.line, "`<<` is given no keys to copy.", _MERGE_HINT)
+        # The first of two equal keys wins, so a source's own come before those that it copied.
         return [
             pair._replace(merged=True)
-            for source in value.items or [value]
-            for pair in source.pairs or ()
+            for source in sources
+            for pair in sorted(source.pairs or (), key=lambda pair: pair.merged)
         ]
+
+    def _lines(self, event: Any) -> tuple[str, ...]:
+        written = self._text[event.start_mark.index : event.end_mark.index].split("\n")
+        return tuple(map(str.strip, written)) if len(written) > 1 else ()
 
     def _scalar(self, event: Any) -> str | None:
         text: str = event.value.strip()
         if event.style:
             return text or None
+        if _NEARLY_A_MERGE.fullmatch(text):
+            raise self._fault(event.start_mark.line + 1, f'"{text}" copies nothing.', _MERGE_HINT)
         if comment := _CLINGING_COMMENT.match(self._text, event.end_mark.index):
             whole = f"{text} {comment[1].strip()}".strip()
             message = f"`{comment[1].strip()}` was read as a comment."
@@ -167,6 +175,8 @@ class _Composer:
             )
         elif "escape" in problem:
             hint = "Put a value that holds a backslash in 'single quotes'."
+        elif "flow" in context and line == began and re.search(r"got '[:\[{]'", problem):
+            hint = 'Put commas between items, and quotes round a value with ": " or a bracket.'
         elif "flow" in context or "quoted" in context:
             line = began
             hint = "Close the bracket or quote that opens here, and put commas between items."
@@ -186,27 +196,41 @@ def parse(text: str, file: str, findings: list[Finding]) -> Node:
             [Finding(file, text.count("\n", 0, control.start()) + 1, message, "Take it out.")]
         )
     indented = re.search(r"^ *\t[ \t]*[^\s#]", text, re.MULTILINE)
-    readings, faults = [], []
-    for width in (2, 4, 8) if indented else (2,):  # a tab is as wide as its author's editor made it
-        composer = _Composer(_without_tabs(text, width), file)
-        try:
-            readings.append((composer.document(), composer.warnings))
-        except FaultyFile as fault:
-            faults.append(fault)
-    if indented and (not readings or any(tree != readings[0][0] for tree, _ in readings)):
-        line = text.count("\n", 0, indented.end()) + 1
-        tab = Finding(
-            file, line, "Tabs indent this file, and its shape is unclear.", "Indent with spaces."
-        )
-        raise FaultyFile([tab, *(faults[0].faults if not readings else ())])
-    if not readings:
-        raise faults[0]
-    findings += readings[0][1]
-    return readings[0][0]
+    # A tab is as wide as its author's editor made it.
+    tried = [_reading(text, file, width) for width in ((2, 4, 8) if indented else (2,))]
+    readings = [each for each in tried if not isinstance(each, FaultyFile)]
+    if indented and not (readings and all(_alike(each[0], readings[0][0]) for each in readings)):
+        strict = _reading(text, file, None)  # YAML itself allows a tab in the text of a block
+        if isinstance(strict, FaultyFile):
+            line = text.count("\n", 0, indented.end()) + 1
+            message = "Tabs indent this file, and its shape is unclear."
+            others = tried[0].faults if not readings and isinstance(tried[0], FaultyFile) else []
+            raise FaultyFile([Finding(file, line, message, "Indent with spaces."), *others])
+        readings = [strict]
+    elif not readings and isinstance(tried[0], FaultyFile):
+        raise tried[0]
+    root, warnings = readings[0]
+    findings += warnings
+    return root
 
 
-def _without_tabs(text: str, width: int) -> str:
-    lined_up = re.sub(
-        r"^[ \t]*(?:-[ \t]+)*", lambda indent: indent[0].expandtabs(width), text, flags=re.MULTILINE
-    )
-    return lined_up.replace("\t", " ")
+def _reading(text: str, file: str, tab: int | None) -> tuple[Node, list[Finding]] | FaultyFile:
+    """With no width for a tab, those that begin a line are left as they are."""
+
+    def spaced(line: re.Match[str]) -> str:
+        return (line[1].expandtabs(tab) if tab else line[1]) + line[2].replace("\t", " ")
+
+    composer = _Composer(re.sub(r"(?m)^([ \t]*(?:-[ \t]+)*)(.*)", spaced, text), file)
+    try:
+        return composer.document(), composer.warnings
+    except FaultyFile as fault:
+        return fault
+
+
+def _alike(one: Any, other: Any) -> bool:
+    """Whether two trees differ in nothing but the spaces within their texts."""
+    if isinstance(one, str) and isinstance(other, str):
+        return one.split() == other.split()
+    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
+        return len(one) == len(other) and all(map(_alike, one, other))
+    return bool(one == other)

@@ -1,0 +1,68 @@
+"""Keys that were indented too far, and so became lines of the text above them."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from umpire.core.complaints import called
+from umpire.core.names import same
+from umpire.rules.book import Place
+from umpire.storage.scenarios import shorthand, slips
+from umpire.storage.scenarios.yaml_tree import Node
+
+_NOTES, _SECRET = "referee_notes", "secret"
+_LIKE_NOTES = ("referee notes", "referee's notes", "referee note", "referee's note")
+
+
+class SwallowedKeys:
+    """Most are only warned of. One that hides something from the players still hides it."""
+
+    def __init__(self, warn: Callable[[slips.Slip], None]) -> None:
+        self._warn = warn
+        self._keys: dict[Place, tuple[Collection[str], Collection[str]]] = {}
+        self._notes: dict[Place, list[str]] = {}
+        self._secret: set[Place] = set()
+
+    def expect(self, place: Place, allowed: Collection[str], given: Collection[str]) -> None:
+        self._keys[place] = allowed, given
+
+    def text_of(self, node: Node, place: Place) -> str:
+        """The node's text, as far as any notes for the referee."""
+        text = node.text or ""
+        for line, written in slips.keys_within(node):
+            if not (found := self._owner(written, place)):
+                continue
+            owner, key = found
+            message = f"`{written}:` was read as part of {called(place)}, and not as a key."
+            if key == _NOTES:
+                text, _, notes = text.partition(written.replace("''", "'"))
+                self._notes.setdefault(owner, []).append(notes.lstrip(": >|\n"))
+                message = (
+                    f"`{written}:` is inside {called(place)}. "
+                    "From there on, that text is kept from the players."
+                )
+            elif key == _SECRET:
+                self._secret.add(owner)
+                message += " To be safe, this is kept secret."
+            hint = "Line it up with the keys that it belongs among. If it is only text, reword it."
+            self._warn(slips.Slip(line, message, hint))
+        return text
+
+    def with_secrets(self, place: Place, data: dict[str, Any]) -> dict[str, Any]:
+        """A mapping's data, with what the texts within it had swallowed."""
+        if place in self._notes:
+            data[_NOTES] = "\n".join([data.get(_NOTES, ""), *self._notes.pop(place)])
+        if place in self._secret:
+            data[_SECRET] = True
+        return data
+
+    def _owner(self, written: str, place: Place) -> tuple[Place, str] | None:
+        """The nearest mapping round the text that has such a key, and the key."""
+        for depth in reversed(range(len(place))):
+            allowed, given = self._keys.get(place[:depth], ((), ()))
+            if _NOTES in allowed and any(same(written, each) for each in _LIKE_NOTES):
+                return (place[:depth], _NOTES) if _NOTES not in place else None
+            key = next((key for key in allowed if same(key, shorthand.key_meant(written))), None)
+            # A briefing may well say "Season: winter" of a scenario that has its `season`.
+            if key and (key == written or key not in given):
+                return place[:depth], key
+        return None
