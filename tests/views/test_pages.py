@@ -89,6 +89,76 @@ def test_print_has_every_chit_or_card(ref, scenario, piece, number):
     assert ref.files()["kit.html"].decode().count(f'class="piece {piece}"') == number
 
 
+def printed(ref):
+    """What is for everyone, and what is for the referee alone."""
+    ref("print --out kit.html")
+    known, _, secret = ref.files()["kit.html"].decode().partition('<section class="referee">')
+    return known, secret
+
+
+def faces(page):
+    return re.findall("<strong.*?>(.*?)</strong>", page)
+
+
+def cards(page):
+    return re.findall("<b>(.*?)</b>", page)
+
+
+def test_reinforcements_are_printed_apart_until_they_arrive(ref):
+    scenario = chit_battle()
+    units = [unit("lurker"), unit("mortar", "artillery")]
+    ambush = {"name": "Ambush", "arrives": 5, "brigadier": {"name": "Sly"}, "units": units}
+    scenario["sides"][1]["brigades"].append(ambush)
+    scenario["sides"][0]["units"].append(unit("siege", "artillery", arrives=5))
+    ref.start(scenario)
+    known, secret = printed(ref)
+    assert "For the referee only" in secret
+    assert sorted(faces(secret)) == ["Ambush", "B3", "Blue artillery", "Lurker", "Sly"]
+    assert sorted(cards(secret)) == ["B3", "Lurker", "Mortar", "Siege", "Sly"]
+    assert [name for name in faces(secret) + cards(secret) if name in known] == []
+    assert "Red artillery" in faces(known)
+    ref("advance-time --through")
+    known, secret = printed(ref)
+    assert ("B3" in faces(known), "B3" in cards(known), "B3" in secret) == (True, True, False)
+
+
+@pytest.mark.parametrize("activation", ["cards", "chits"])
+def test_a_side_that_is_still_to_come_is_printed_apart_as_it_will_be(ref, other, activation):
+    def with_green(**when):
+        scenario = battle(activation=activation)
+        units = [unit(f"g{n}", **when) for n in range(9)]
+        scenario["sides"].append(
+            {"name": "Green", "general": {"id": "gus", **when}, "units": units}
+        )
+        return scenario
+
+    ref.start(with_green(arrives=5))
+    other.start(with_green())
+    (known, secret), (all_there, nothing) = printed(ref), printed(other)
+    assert ("Green" in known, len(cards(secret)), nothing) == (False, 10, "")
+    assert sorted(faces(known) + faces(secret)) == sorted(faces(all_there))
+
+
+@pytest.mark.parametrize(
+    ("written", "link"),
+    [
+        ("See https://example.org/a_b_c#turn_2.", "https://example.org/a_b_c#turn_2"),
+        ("(http://example.org/~me?a=1&b=*2$)", "http://example.org/~me?a=1&b=*2$"),
+        ("https://example.org/Lodi_(1796), *then*", "https://example.org/Lodi_(1796)"),
+        ("Look!https://example.org/a_b<i>", "https://example.org/a_b"),
+        ("[https://example.org/a_b]", "https://example.org/a_b"),
+        ("At www.example.org/a_b#c!", "http://www.example.org/a_b#c"),
+        ("[a](javascript:b_c) <javascript:d> https://", None),
+    ],
+)
+def test_a_web_address_in_markdown_is_a_link_that_works(ref, written, link):
+    ref.start(battle([unit("it", name=written)], briefing=written))
+    page = MarkdownIt().enable("table").render(ref("report")["markdown"])
+    links = [html.unescape(each) for each in re.findall('href="(.*?)"', page)]
+    assert links == ([link] * 2 if link else [])
+    assert text_of(page).count(written) == 2
+
+
 @pytest.mark.parametrize(
     ("size", "base"),
     [("tiny", (20, 20)), ("small", (30, 30)), ("standard", (60, 30)), ("large", (60, 60))],
@@ -110,7 +180,7 @@ def test_a_unit_card_has_its_base_at_true_size(ref, size, base):
 def test_the_rules_sheet_is_one_page(ref, name, paper):
     ref(f"print {name} --out kit.html")
     only_rules = (
-        f"@page {{ size: {paper} }} section:not(:last-child) {{ display: none }} section "
+        f"@page {{ size: {paper} }} section:not(:has(.rules)) {{ display: none }} section "
         f"{{ break-before: auto !important }}</style>"
     )
     ref.write(ref.files()["kit.html"].decode().replace("</style>", only_rules), "kit.html")

@@ -1,6 +1,6 @@
 """HTML pages. Each is one file that loads nothing, and Jinja escapes every name in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -9,9 +9,12 @@ from umpire.core.words import decimal
 from umpire.play import rulebook
 from umpire.play.flow import ending
 from umpire.play.state.battle import Battle
-from umpire.play.state.game import Game
+from umpire.play.state.game import Game, Subject
+from umpire.play.state.knowledge import PLAYERS, who_knows
 from umpire.render.pages.story import Story
 from umpire.render.pages.svg import ink
+from umpire.rules.battle.cup import Chit, guns_of
+from umpire.rules.battle.forces import Brigade, Side, Unit
 from umpire.rules.book import Rules
 
 
@@ -31,6 +34,18 @@ class UnitCard(NamedTuple):
     facts: list[str]
     boxes: int
     base_mm: tuple[int, int] | None
+
+
+class Kit(NamedTuple):
+    """Things to cut out."""
+
+    chits: list[Piece]
+    cards: list[Piece]
+    units: list[UnitCard]
+
+
+Wanted = Callable[[Sequence[Subject]], bool]
+"""Whether a piece that stands for these belongs in a kit."""
 
 
 def _page(template: str, **values: object) -> str:
@@ -62,21 +77,40 @@ def print_page(game: Game, defaults: Rules) -> str:
         )
     if game.party:
         topics.append(list(rulebook.PARTY_TOPICS))
+
+    def is_known(subjects: Sequence[Subject]) -> bool:
+        return not subjects or any(PLAYERS.may_know(who_knows(game, [each])) for each in subjects)
+
+    known = _kit(game, is_known)
     return _page(
         "print.html",
         name=game.name,
-        chits=_chits(game, battle) if battle else [],
-        cards=_cards(game, battle) if battle and battle.activation == "cards" else [],
-        units=(_unit_cards(game, battle) if battle else []) + _member_cards(game),
+        known=known._replace(units=known.units + _member_cards(game)),
+        secret=_kit(game, lambda subjects: not is_known(subjects)),
         sheets=[[rulebook.topic(name, game.rules, defaults) for name in names] for names in topics],
     )
+
+
+def _kit(game: Game, wanted: Wanted) -> Kit:
+    if (battle := game.battle) is None:
+        return Kit([], [], [])
+    cards = _cards(game, battle, wanted) if battle.activation == "cards" else []
+    return Kit(_chits(game, battle, wanted), cards, _unit_cards(game, battle, wanted))
 
 
 def _inks(battle: Battle) -> dict[str, str]:
     return {side.name: ink(side.name, place) for place, side in enumerate(battle.sides)}
 
 
-def _chits(game: Game, battle: Battle) -> list[Piece]:
+def _called_by(chit: Chit, battle: Battle, rules: Rules) -> Sequence[Subject]:
+    if chit.kind in ("artillery", "horse-artillery"):
+        side = next(side for side in battle.sides if side.name == chit.side)
+        return guns_of(chit.kind, battle.troops(side), rules.unit_types)
+    groups: Sequence[Sequence[Unit | Brigade]] = (battle.units, battle.brigades)
+    return [each for group in groups for each in group if each.id == chit.id]
+
+
+def _chits(game: Game, battle: Battle, wanted: Wanted) -> list[Piece]:
     inks, sides = _inks(battle), [side.name for side in battle.sides]
     every = battle.chits(game.rules).every
     every.sort(key=lambda chit: sides.index(chit.side) if chit.side else len(sides))
@@ -88,24 +122,35 @@ def _chits(game: Game, battle: Battle) -> list[Piece]:
             inks.get(c.side or "", "#444"),
         )
         for c in every
+        if wanted(_called_by(c, battle, game.rules))
     ]
 
 
-def _cards(game: Game, battle: Battle) -> list[Piece]:
+def _once_arrived(battle: Battle, side: Side) -> Battle:
+    """A deck's values go by the units on the field, and a side that is still to come has none."""
+    if not battle.is_awaited(side):
+        return battle
+    first = min((unit.arrives or 0 for unit in battle.troops(side)), default=0)
+    landed = [u.model_copy(update={"arrives": None}) for u in battle.units if u.arrives == first]
+    return battle.model_copy(update={"units": landed})
+
+
+def _cards(game: Game, battle: Battle, wanted: Wanted) -> list[Piece]:
     rules, inks, cards = game.rules.cards, _inks(battle), []
-    for side in battle.sides:
+    for side in (side for side in battle.sides if wanted([side])):
+        field = _once_arrived(battle, side)
         for card in rules.deck:
             foot = f"units may act (M{card:+})" if card else "units may act (M)"
-            value = battle.card_value(side, card, game.rules)
+            value = field.card_value(side, card, game.rules)
             cards.append(Piece(side.name, str(value), foot, inks[side.name]))
         joker = Piece(side.name, "Joker", "reshuffle and turn again", inks[side.name])
         cards += [joker] * rules.jokers
     return cards
 
 
-def _unit_cards(game: Game, battle: Battle) -> list[UnitCard]:
+def _unit_cards(game: Game, battle: Battle, wanted: Wanted) -> list[UnitCard]:
     rules, inks, cards = game.rules, _inks(battle), []
-    for unit in battle.units:
+    for unit in (unit for unit in battle.units if wanted([unit])):
         side, size = battle.side(unit.side), rules.sizes[unit.size]
         loses, chooses = rules.hit_table[unit.quality].columns
         facts = [

@@ -5,12 +5,45 @@ from base64 import b64encode
 
 from umpire.render.pages.story import Picture, Story, TextTable
 
+_ADDRESS = r"(?P<address>(?:\b(?:https?|ftp)://|(?<![^\s(*_~])www\.)\w[^\s<>\\]*)"
+_MARKUP = r"[&<>\\`*_\[\]|#~$]|:(?=[\w+-]+:)|^[-+=]"
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+
 
 def escaped(text: str) -> str:
-    """One line in which nothing is markup, HTML or an emoji's short code."""
-    text = " ".join(text.split()).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    text = re.sub(r"[\\`*_\[\]|#~$]|:(?=[\w+-]+:)|^[-+=]", r"\\\g<0>", text)
+    """One line in which nothing is markup, HTML or an emoji's short code. Web addresses work."""
+    text = re.sub(f"(?i){_ADDRESS}|{_MARKUP}", _made_safe, " ".join(text.split()))
     return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", text)
+
+
+def _made_safe(found: re.Match[str]) -> str:
+    if not found["address"]:
+        return _as_text(found)
+    # Left bare, an address would be made a link with the backslashes that escape it.
+    address = _without_closing_punctuation(found[0])
+    target = address.replace("|", "%7C")  # a bar would end a table's cell, even here
+    is_whole = not address.lower().startswith("www.")
+    link = f"<{target}>" if is_whole else f"[{_plain(address)}](<http://{target}>)"
+    return link + _plain(found[0].removeprefix(address))
+
+
+def _as_text(markup: re.Match[str]) -> str:
+    return _ENTITIES.get(markup[0], f"\\{markup[0]}")
+
+
+def _plain(text: str) -> str:
+    return re.sub(_MARKUP, _as_text, text)
+
+
+def _without_closing_punctuation(address: str) -> str:
+    """The sentence's own, that is. A bracket that the address opened is the address's."""
+    unopened = {close: address.count(close) - address.count(start) for start, close in ("()", "[]")}
+    end = len(address)
+    while (last := address[end - 1]) in ".,:;!?*'\"’”" or unopened.get(last, 0) > 0:
+        if last in unopened:
+            unopened[last] -= 1
+        end -= 1
+    return address[:end]
 
 
 def _table(grid: TextTable) -> str:
