@@ -108,7 +108,8 @@ def _commit(store: Store, prepare: Callable[[Saved, bool], tuple[Draft, T, bool]
                     "Look at `status`, then give the command again.",
                 )
             draft, result, _ = prepare(store.open_locked(), False)
-        draft.commit()
+        with files.Batch() as batch:
+            draft.commit(batch)
     return result
 
 

@@ -14,6 +14,7 @@ from tests.bench.soak import soak
 from tests.referee import PROJECT
 from tests.scenarios import battle
 from umpire import transaction
+from umpire.core import limits
 from umpire.core.errors import UmpireError
 from umpire.storage.saves import files
 from umpire.storage.saves.store import Store
@@ -30,8 +31,8 @@ def step():
     if next(steps, None) is None:
         os._exit(9)
 
-def halting_write(path, data, mode="wb"):
-    write(path, data[: len(data) // 2], mode)
+def halting_write(path, data, mode, permissions=None):
+    write(path, data[: len(data) // 2], mode, permissions)
     step()
     write(path, data[len(data) // 2 :], "ab")
     step()
@@ -95,19 +96,129 @@ def test_kills_at_random_moments_lose_nothing_that_was_reported_done(tmp_path):
     assert soak(tmp_path / "soak", kills=5, seed=1).reported >= 5
 
 
-@pytest.mark.parametrize("command", ["draw", "undo", "start-battle"])
-@pytest.mark.parametrize("writes_that_fit", [0, 1])
-def test_a_full_disk_changes_nothing(ref, monkeypatch, command, writes_that_fit):
-    room, write = iter(range(writes_that_fit)), files.write
+def mishap_for(ref, mishap):
+    """Leave the files in need of a repair."""
+    if mishap == "no game":
+        restore(ref, {})
+    elif mishap == "no journal":
+        ref.journal.unlink()
+    elif mishap == "both damaged":
+        ref.game.write_bytes(b"{")
+        ref.journal.write_bytes(ref.journal.read_bytes() + b"scribble")
+    elif mishap == "older copy":
+        older = ref.game.read_bytes()
+        ref("note later")
+        ref.game.write_bytes(older)
 
-    def filling(path, data, mode="wb"):
-        if next(room, None) is None:
-            write(path, data[:50], mode)
+
+def fail_at(patch, step, *, for_good=False):
+    """The drive fails at the Nth sync or rename. Returns a list that then says so."""
+    calls, failed, sync, replace = count(), [], files._sync, os.replace
+
+    def failing(call, *args):
+        if next(calls) == step or (failed and for_good):
+            failed.append(call)
             raise OSError(errno.ENOSPC, "No space left on device")
-        write(path, data, mode)
+        return call(*args)
 
-    monkeypatch.setattr(files, "write", filling)
-    assert "No space left" in ref.refused(command)
+    patch.setattr(files, "_sync", lambda *args: failing(sync, *args))
+    patch.setattr(os, "replace", lambda *args: failing(replace, *args))
+    return failed
+
+
+def without_the_lock(saved):
+    return {name: data for name, data in saved.items() if not name.endswith(".lock")}
+
+
+@pytest.mark.parametrize("for_good", [False, True])
+@pytest.mark.parametrize(
+    ("command", "mishap"),
+    [
+        ("draw", None),
+        ("undo", None),
+        ("draw", "no journal"),
+        ("draw", "both damaged"),
+        ("draw", "older copy"),
+        ("start-battle", None),
+        ("start-battle", "no game"),
+        ("start-battle", "no journal"),
+        ("report --out notes.md", None),
+        ("new mine.yaml", None),
+    ],
+)
+def test_nothing_was_changed_is_true_wherever_the_drive_fails(
+    ref, monkeypatch, command, mishap, for_good
+):
+    mishap_for(ref, mishap)
+    ref.write("my notes", "notes.md")
+    saved, refusals = without_the_lock(ref.files()), 0
+    for step in count():
+        restore(ref, saved)
+        with monkeypatch.context() as patch:
+            failed = fail_at(patch, step, for_good=for_good)
+            answer = ref.type(command)
+        now = without_the_lock(ref.files())
+        if not failed:
+            break
+        if answer.code == 0 or "kept as" in answer.err:  # it was done, or the repair was
+            assert now != saved
+        elif "Nothing was changed" in answer.err:
+            assert (now, "No space left" in answer.err) == (saved, True)
+            refusals += 1
+        else:
+            assert (for_good, "stopped part-way" in answer.err) == (True, True)
+            assert set(saved.values()) <= set(now.values()), "every file is still somewhere"
+    assert answer.code == 0
+    assert refusals or not for_good  # a repair that fails only once is made at the second try
+
+
+@pytest.fixture
+def held_open(monkeypatch):
+    """Windows does not replace a file that is open. Elsewhere that refusal is imitated."""
+    replace = os.replace
+
+    def hold(path):
+        def refusing(source, target):
+            if path.name in (Path(source).name, Path(target).name):
+                raise PermissionError(errno.EACCES, "Access is denied", source, None, target)
+            replace(source, target)
+
+        if os.name != "nt":
+            monkeypatch.setattr(os, "replace", refusing)
+        return path.open("rb")
+
+    return hold
+
+
+@pytest.mark.parametrize(
+    ("command", "held"),
+    [
+        ("start-battle", "umpire-game.journal.jsonl"),
+        ("start-battle", "umpire-game.json"),
+        ("draw", "umpire-game.json"),
+        ("report --out notes.md", "notes.md"),
+    ],
+)
+def test_a_file_that_another_program_holds_open_is_named(ref, held_open, command, held):
+    ref.write("my notes", "notes.md")
+    with held_open(ref.folder / held):
+        assert f"another program has {held} open" in ref.refused(command)
+
+
+def test_a_game_too_big_to_open_again_is_refused_at_the_start(ref):
+    text = "x" * limits.TEXT_LETTERS
+    events = [
+        f"{{name: e0, text: &t {text}}}",
+        *(f"{{name: e{n}, text: *t}}" for n in range(1, 3400)),
+    ]
+    ref.write(f"name: Big\nsides: [{{name: A}}, {{name: B}}]\nevents: [{', '.join(events)}]\n")
+    assert "32 MiB" in ref.refused("start-battle scenario.yaml")
+
+
+def test_no_later_command_makes_a_game_too_big_to_open(ref, monkeypatch):
+    monkeypatch.setattr(limits, "GAME_BYTES", ref.game.stat().st_size + 1000)
+    assert "could not be opened again" in ref.refused(f"remind 1h {'x' * 2000}")
+    ref("remind 1h short", "undo")
 
 
 def test_a_real_limit_on_file_size_changes_nothing(ref):
@@ -123,29 +234,18 @@ def test_a_real_limit_on_file_size_changes_nothing(ref):
 
 def test_a_read_only_game_can_be_seen_even_if_damaged_but_not_changed(ref, monkeypatch):
     """Permissions do not bind root, so the refusal is made at the calls that would meet it."""
-    open_path, open_descriptor = Path.open, os.open
+    open_descriptor = os.open
 
-    def deny(allowed, call, *args, **options):
-        if not allowed:
+    def read_only(path, flags, *args, **options):
+        if flags & (os.O_RDWR | os.O_WRONLY):
             raise PermissionError(errno.EACCES, "Permission denied")
-        return call(*args, **options)
+        return open_descriptor(path, flags, *args, **options)
 
     for damaged in (False, True):
         if damaged:
             ref.game.write_bytes(b"{")
         with monkeypatch.context() as patch:
-            patch.setattr(
-                Path,
-                "open",
-                lambda p, mode="r", *a, **k: deny("r" in mode, open_path, p, mode, *a, **k),
-            )
-            patch.setattr(
-                os,
-                "open",
-                lambda p, flags, *a, **k: deny(
-                    not flags & (os.O_RDWR | os.O_WRONLY), open_descriptor, p, flags, *a, **k
-                ),
-            )
+            patch.setattr(os, "open", read_only)
             assert ref.unit("foe")["strength"] == 3
             assert "Permission denied" in ref.refused("draw")
 

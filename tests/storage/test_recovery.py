@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.scenarios import battle
+from umpire.storage.saves.game_file import thinned
 
 
 @pytest.fixture
@@ -20,6 +21,7 @@ def story(ref, game="umpire-game.json"):
 
 
 WHOLE_STORY = ["note one", "set foe strength 3", "note two"]
+GAP = "(steps that are not in the journal)"
 DAMAGE = {
     "cut": lambda data: data[: len(data) * 2 // 3],
     "emptied": lambda data: b"",
@@ -100,6 +102,63 @@ def test_an_older_copy_plays_on_and_what_came_after_it_can_still_be_opened(ref, 
     assert (story(ref), story(ref, "umpire-game-1.json")) == (WHOLE_STORY, WHOLE_STORY + later)
 
 
+@pytest.mark.parametrize("how", ["cut", "a wrong type", "a loose end"])
+@pytest.mark.parametrize("command", ["status", "draw", "start-battle"])
+def test_a_damaged_game_is_never_replaced_by_another_games_journal(ref, other, how, command):
+    other("start-battle wolf-pass")
+    shutil.copy(other.journal, ref.journal)
+    ref.game.write_bytes(DAMAGE[how](ref.game.read_bytes()))
+    said = ref.refused(command)
+    assert ('"Test"' in said, f'"{other.position["name"]}"' in said) == (True, True)
+
+
+def test_damage_to_the_games_id_does_not_make_it_another_game(ref):
+    whole = ref.game.read_bytes()
+    ref.game.write_bytes(whole.replace(b'"game_id": "', b'"game_id": "0123abcd')[:-20])
+    assert (story(ref), ref.game.read_bytes()) == (WHOLE_STORY, whole)
+
+
+def diverge(ref, other, ours, theirs):
+    """Both play on from the same past, and then our game file lies beside their journal."""
+    shutil.copy(ref.game, other.game)
+    shutil.copy(ref.journal, other.journal)
+    ref(*(f"note ours {n}" for n in range(ours)), "set foe strength 2")
+    other(*(f"note theirs {n}" for n in range(theirs)), "set foe strength 1")
+    shutil.copy(other.journal, ref.journal)
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(0, 3), (2, 5), (2, 2), (5, 1), (40, 45)])
+def test_two_copies_that_diverge_keep_just_the_history_that_they_share(ref, other, ours, theirs):
+    diverge(ref, other, ours, theirs)
+    said = ref.type("status").err
+    assert ("another copy" in said, "may be the other" in said) == (True, False)
+    ref("note after")
+    assert (story(ref), ref.unit("foe")["strength"]) == ([*WHOLE_STORY, GAP, "note after"], 2)
+    assert story(ref, "umpire-game-1.json") == story(other)
+
+
+def test_a_game_with_no_trail_keeps_all_that_it_may_share_and_says_so(ref, other):
+    diverge(ref, other, 1, 4)
+    ref.game.write_text(json.dumps(json.loads(ref.game.read_bytes()) | {"trail": None}))
+    assert "may be the other copy's" in ref.type("status").err
+    assert story(ref) == [*WHOLE_STORY, "note theirs 0", GAP]
+
+
+def test_the_trail_stays_short():
+    assert len(thinned(dict.fromkeys(range(100_000), "mark"), 100_000)) < 500
+
+
+def test_a_stale_pending_file_does_not_pass_later_play_off_as_cut_off(ref):
+    older = ref.game.read_bytes()
+    ref("note three")
+    pending = ref.game.read_bytes()
+    ref("note four")
+    ref.game.write_bytes(older)
+    ref.write(pending, "umpire-game.json.6.tmp")
+    assert "older copy" in ref.type("status").err
+    assert story(ref, "umpire-game-1.json")[-1] == "note four"
+
+
 def test_damage_in_the_middle_of_the_journal_costs_only_that_step(ref):
     ref.journal.write_bytes(
         ref.journal.read_bytes().replace(b"set foe strength", b"set foe  trength")
@@ -135,8 +194,3 @@ def test_starting_again_keeps_each_old_game_whole(ref):
 def test_a_file_that_is_no_game_is_never_overwritten(ref, content):
     ref.write(content, "thesis.json")
     assert "not an Umpire game" in ref.refused("start-battle --game thesis.json")
-
-
-def test_a_document_never_overwrites_a_game(ref):
-    assert "saved game" in ref.refused("schema --out umpire-game.json")
-    assert ".json" in ref.refused("schema --out scenario.yaml", 2)

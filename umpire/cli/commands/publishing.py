@@ -1,5 +1,6 @@
 """`report` and `print`: documents."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from typer import Argument, Option
 from umpire.cli import terminal
 from umpire.cli.invocation import Invocation
 from umpire.cli.options import invocation_of
-from umpire.core.errors import UmpireError, WrongUsage
+from umpire.core.errors import WrongUsage
 from umpire.play.state.game import Game
 from umpire.play.state.knowledge import PLAYERS, REFEREE
 from umpire.play.views import view
@@ -17,18 +18,19 @@ from umpire.render.frame import boxed
 from umpire.render.kit import line
 from umpire.render.pages.markdown import markdown
 from umpire.render.pages.story import story
-from umpire.storage.saves import files, game_file
+from umpire.storage.saves import documents, game_file
 
 _HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
 
 
 def save_document(call: Invocation, game: Game | None, out: str, text: str) -> None:
-    path = Path(out)
-    with files.explained(f"write {out}"):
-        if path.is_file() and game_file.is_saved_game(path):
-            raise UmpireError(f"{out} is a saved game.", "Choose another name for `--out`.")
-        files.write_whole(path, text.encode())
-    call.tell(game, {"file": out}, boxed("Written", [line(out)], "cyan"))
+    path = os.path.expanduser(out)  # noqa: PTH111 - never raises
+    kept = documents.save(Path(path), text)
+    body = [line(path)]
+    if kept:
+        body.append(line(f"The file that was there is kept as {kept}"))
+    data = {"file": path, "previous_file": str(kept) if kept else None}
+    call.tell(game, data, boxed("Written", body, "cyan"))
 
 
 def report(

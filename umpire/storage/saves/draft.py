@@ -1,17 +1,16 @@
 """Steps that are ready to be saved, and the save itself."""
 
-import os
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from umpire.core.dice import Roll
 from umpire.core.errors import UmpireError
 from umpire.play.state.log import LogEvent
-from umpire.storage.saves import files, game_file, journal, patch
-from umpire.storage.saves.files import Files
+from umpire.storage.saves import game_file, journal, patch
+from umpire.storage.saves.files import Batch
 from umpire.storage.saves.game_file import GameFile
 from umpire.storage.saves.journal import Entry, EntryKind, Journal
 from umpire.storage.saves.patch import Position
+from umpire.storage.saves.paths import GamePaths
 
 
 class CommandRecord(NamedTuple):
@@ -30,7 +29,7 @@ NO_COMMAND = CommandRecord()
 class Draft:
     """A saved game with new entries on top. Nothing reaches the disk before `commit`."""
 
-    def __init__(self, place: Files, file: GameFile, last: Entry | None) -> None:
+    def __init__(self, place: GamePaths, file: GameFile, last: Entry | None) -> None:
         self.file = file
         self.last = last
         self._place = place
@@ -115,20 +114,16 @@ class Draft:
         )
         self.last, line = journal.sealed(entry)
         self._lines.append(line)
-        self.file = GameFile(file.game_id, entry.number, self.last.mark, after)
+        trail = game_file.thinned({**file.trail, file.entries: file.mark}, entry.number)
+        self.file = GameFile(file.game_id, entry.number, self.last.mark, after, trail)
 
-    def commit(self) -> None:
+    def commit(self, batch: Batch) -> None:
         """The caller holds the lock. The rename is the commit: before it, nothing has happened."""
-        place, size = self._place, self._journal.size
+        place, data = self._place, game_file.encode(self.file)
         pending = place.pending(self._committed)
-        try:
-            files.write(pending, game_file.encode(self.file))
-            files.write(place.journal, self._journal.missing_line_end() + self.lines, "ab")
-            files.rename(pending, place.game)
-        except BaseException:
-            with suppress(OSError):  # whatever is left, the next command will tidy
-                if pending.exists():
-                    if self._journal.size > size:
-                        os.truncate(place.journal, size)
-                    pending.unlink()
-            raise
+        if pending.exists():
+            batch.remove(pending)
+        batch.create(pending, data, place.game_permissions)
+        lines = self._journal.missing_line_end() + self.lines
+        batch.append(place.journal, lines, place.journal_permissions)
+        batch.commit(pending, place.game)

@@ -1,66 +1,70 @@
-"""The files of one game, and writing them so that a crash leaves each whole or untouched."""
+"""Writing files so that a crash leaves each one whole, and a failure leaves all as they were."""
 
+import errno
 import os
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
+from typing import Self
 
 from umpire.core.errors import UmpireError
 
 DEFAULT_NAME = "umpire-game.json"
-LOCK_WAIT_SECONDS = 60
+NOT_SUPPORTED = {errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EINVAL}
+"""How a drive says that it lacks a feature."""
+_OWNER_MAY_WRITE = 0o600
 
 
-class Files:
-    def __init__(self, game: Path) -> None:
-        # Replacing a link would cut it, and leave the real game behind.
-        self.game = Path(os.path.realpath(game)) if os.path.islink(game) else game  # noqa: PTH114
-        if not self.game.name or self.game.name == ".." or os.path.isdir(self.game):  # noqa: PTH112
-            raise UmpireError(
-                f"{game} is a folder.", f"Name a file: `--game {game / DEFAULT_NAME}`."
-            )
-        is_json = self.game.suffix == ".json"
-        self.journal = (
-            self.game.with_suffix(".journal.jsonl") if is_json else self._beside("journal")
-        )
-
-    def _beside(self, ending: str) -> Path:
-        return self.game.with_name(f"{self.game.name}.{ending}")
-
-    def pending(self, after_entry: int) -> Path:
-        """The next game file, until it is renamed. It also shows that a save was under way."""
-        return self._beside(f"{after_entry}.tmp")
-
-    def spare_game(self) -> "Files":
-        """The first of umpire-game-1.json, umpire-game-2.json and so on that is free."""
-        paths = (self.game.with_stem(f"{self.game.stem}-{n}") for n in count(1))
-        spares = (Files(path) for path in paths if not os.path.lexists(path))
-        return next(each for each in spares if not each.journal.exists())
-
-    def spare_copy(self, reason: str) -> Path:
-        return next(path for n in count(1) if not (path := self._beside(f"{reason}-{n}")).exists())
-
-    @contextmanager
-    def lock(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        try:
-            with FileLock(self._beside("lock")).acquire(LOCK_WAIT_SECONDS, poll_interval=0.01):
-                yield
-        except Timeout:
-            raise UmpireError(
-                f"Another Umpire has held {self.game} for {LOCK_WAIT_SECONDS} seconds.",
-                "Stop it, and try again.",
-            ) from None
+def followed(path: Path) -> Path:
+    """Replacing a link would cut it, and leave the real file behind."""
+    return Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
 
 
-def write(path: Path, data: bytes, mode: str = "wb") -> None:
-    with path.open(mode) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+def permissions_of(path: Path) -> int | None:
+    """Those for a file that takes this one's place, or None if it is not there."""
+    try:
+        return path.stat().st_mode & 0o777 | _OWNER_MAY_WRITE
+    except FileNotFoundError:
+        return None
+
+
+def write(path: Path, data: bytes, mode: str = "wb", permissions: int | None = None) -> None:
+    """A file that is made with mode "xb" is written whole or removed."""
+
+    def opener(name: str, flags: int) -> int:
+        return os.open(name, flags, permissions or 0o666)  # private from its first moment
+
+    file = open(path, mode, opener=opener)  # noqa: SIM115 - a file that did not open is not ours
+    try:
+        with file:
+            if permissions:
+                with suppress(OSError):  # a memory stick has no permissions to set
+                    path.chmod(permissions)
+            file.write(data)
+            file.flush()
+            _sync(file.fileno())
+    except BaseException:
+        if "x" in mode:
+            path.unlink()
+        raise
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform != "win32":
+        import fcntl
+
+        # On macOS, fsync leaves the data in the drive's own cache.
+        if (full_sync := getattr(fcntl, "F_FULLFSYNC", None)) is not None:
+            with suppress(OSError):  # network drives refuse it
+                fcntl.fcntl(descriptor, full_sync)
+                return
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in NOT_SUPPORTED:
+            raise
 
 
 def rename(source: Path, target: Path) -> None:
@@ -73,22 +77,97 @@ def rename(source: Path, target: Path) -> None:
     with suppress(OSError):  # not every system can sync a folder, and the rename has happened
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
 
 
-def temporary(path: Path) -> Path:
-    return path.with_name(f"{path.name}.tmp")
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    pending = temporary(path)
+def size_of(path: Path) -> int:
     try:
-        write(pending, data)
-        rename(pending, path)
-    finally:
-        pending.unlink(missing_ok=True)
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+class HalfDone(OSError):
+    """A failure, after which the files could not be put back either."""
+
+
+class Batch:
+    """Changes to several files, which are all taken back unless `commit` is reached."""
+
+    def __init__(self) -> None:
+        self._ways_back: list[Callable[[], object]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        try:
+            # It stops at a failure, because an earlier step may hold the only copy of something.
+            for way_back in reversed(self._ways_back):
+                way_back()
+        except OSError as failure:
+            cause = error if isinstance(error, OSError) else failure
+            raise HalfDone(cause.errno, cause.strerror) from failure
+
+    def create(self, path: Path, data: bytes, permissions: int | None) -> Path:
+        write(path, data, "xb", permissions)
+        self._ways_back.append(lambda: path.unlink(missing_ok=True))
+        return path
+
+    def stage(self, target: Path, data: bytes, permissions: int | None) -> Path:
+        """Write what is to become `target`, under a name that is nobody else's."""
+        return self.create(target.with_name(f"umpire-{os.urandom(6).hex()}.tmp"), data, permissions)
+
+    def copy(self, source: Path, free_name: Path, permissions: int | None) -> None:
+        staged = self.stage(free_name, source.read_bytes(), permissions)
+        self._ways_back.append(lambda: free_name.unlink(missing_ok=True))
+        rename(staged, free_name)
+
+    def move(self, source: Path, target: Path, *, copy_of_target: Path | None = None) -> None:
+        """The target must be free, unless there is a copy to put it back from."""
+
+        def move_back() -> None:
+            if os.path.lexists(source):
+                return
+            if copy_of_target:
+                rename(copy_of_target, target)
+            else:
+                rename(target, source)
+
+        self._ways_back.append(move_back)
+        rename(source, target)
+
+    def remove(self, path: Path) -> None:
+        data, permissions = path.read_bytes(), permissions_of(path)
+        path.unlink()
+        self._ways_back.append(lambda: write(path, data, "xb", permissions))
+
+    def append(self, path: Path, data: bytes, permissions: int | None) -> None:
+        was_there, size = path.exists(), size_of(path)
+
+        def cut_back() -> None:
+            if not was_there:
+                path.unlink(missing_ok=True)
+            elif size_of(path) > size:
+                os.truncate(path, size)
+
+        self._ways_back.append(cut_back)
+        write(path, data, "ab", permissions)
+
+    def cut(self, path: Path, size: int) -> None:
+        if size_of(path) > size:
+            tail = path.read_bytes()[size:]
+            os.truncate(path, size)
+            self._ways_back.append(lambda: write(path, tail, "ab"))
+
+    def commit(self, staged: Path, target: Path) -> None:
+        try:
+            rename(staged, target)
+        finally:
+            if not os.path.lexists(staged):  # even if Ctrl-C came just after it
+                self._ways_back.clear()
 
 
 @contextmanager
@@ -97,7 +176,21 @@ def explained(doing: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UmpireError(
-            f"Umpire could not {doing}: {error.strerror or error}.",
-            "Nothing was changed. Check that the folder exists, may be written to and has room.",
-        ) from None
+        message = f"Umpire could not {doing}: {(error.strerror or str(error)).rstrip('.')}."
+        raise UmpireError(message, _way_out(error)) from None
+
+
+def _way_out(error: OSError) -> str:
+    if isinstance(error, HalfDone):
+        return (
+            "It stopped part-way, and could not put the files back. None is lost. When the drive "
+            "works again, `log` shows where the game stands."
+        )
+    if isinstance(error, PermissionError) or error.errno == errno.EBUSY:
+        names = filter(None, (error.filename2, error.filename))
+        file = next(filter(os.path.isfile, names), "the file")
+        return (
+            f"Nothing was changed. If another program has {file} open, close it there. "
+            "Otherwise check that it and its folder may be written to."
+        )
+    return "Nothing was changed. Check that the folder exists, may be written to and has room."

@@ -1,6 +1,8 @@
 """The game file: readable JSON that is a whole game by itself."""
 
 import json
+import re
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +18,8 @@ from umpire.storage.saves.patch import Position
 from umpire.storage.saves.upgrade import upgraded
 
 FORMAT_VERSION = 2
+OPENING = b'{\n "format_version": '
+_RECENT_MARKS = 64
 
 
 class Damaged(Exception):
@@ -27,6 +31,36 @@ class GameFile(NamedTuple):
     entries: int  # how much of the journal is committed
     mark: str  # of the last of those entries
     position: Position
+    trail: Mapping[int, str] = {}  # earlier entries' marks, which show where two copies parted
+
+
+class Label(NamedTuple):
+    """What the start of a game file says of it, though the rest be damaged."""
+
+    game_id: str  # or as much of it as is there
+    entries: int
+    mark: str
+    name: str
+
+
+def label_of(data: bytes) -> Label:
+    start = data[:4096].replace(b"\0", b"").decode(errors="replace")  # it may be UTF-16
+
+    def value(key: str, pattern: str) -> str:
+        found = re.search(rf'"{key}"\s*:\s*"?({pattern})', start)
+        return found[1] if found else ""
+
+    return Label(
+        value("game_id", "[0-9a-f]+"),
+        int(value("entries", "[0-9]{1,12}") or 0),
+        value("mark", "[0-9a-f]+"),
+        value("name", r'(?<=")(?:[^"\\\n]|\\.)+').replace('\\"', '"'),
+    )
+
+
+def thinned(marks: Mapping[int, str], entries: int) -> dict[int, str]:
+    """All the recent ones, then every second, every fourth and so on, so that it stays short."""
+    return {n: mark for n, mark in marks.items() if 0 < entries - n <= _RECENT_MARKS * (n & -n)}
 
 
 def digest(position: Position) -> str:
@@ -43,8 +77,16 @@ def encode(file: GameFile) -> bytes:
         "game_id": file.game_id,
         "journal": {"entries": file.entries, "mark": file.mark},
         "game": file.position,
+        "trail": file.trail,
     }
-    return to_json(content, indent=1) + b"\n"
+    data = to_json(content, indent=1) + b"\n"
+    if len(data) > limits.GAME_BYTES:
+        raise UmpireError(
+            f"The saved game would pass the limit of {limits.GAME_BYTES >> 20} MiB, "
+            "and could not be opened again.",
+            "Nothing was changed. Use fewer or shorter texts: each repeat of one is saved in full.",
+        )
+    return data
 
 
 def read(path: Path) -> bytes | None:
@@ -73,8 +115,19 @@ def decode(data: bytes, path: Path) -> tuple[GameFile, Game]:
             "journal": {"entries": int(entries), "mark": str(mark)},
             "game": dict(position),
         } if version > 0 and game_id.isalnum() and 0 < entries < 10**12:
-            return GameFile(game_id, entries, mark, position), as_game(position)
+            trail = _trail(content.get("trail"))
+            return GameFile(game_id, entries, mark, position, trail), as_game(position)
     raise Damaged("it is not laid out as a saved game")
+
+
+def _trail(written: object) -> dict[int, str]:
+    """A game is whole without it, so whatever cannot be read is left out."""
+    pairs = written.items() if isinstance(written, dict) else ()
+    return {
+        int(number): mark
+        for number, mark in pairs
+        if re.fullmatch("[0-9]{1,12}", number) and isinstance(mark, str) and mark.isalnum()
+    }
 
 
 def refuse_if_newer(version: object, path: Path) -> None:

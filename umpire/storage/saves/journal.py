@@ -14,6 +14,7 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 
 from umpire.core.dice import Roll
 from umpire.play.state.log import LogEvent
+from umpire.storage.saves import files
 from umpire.storage.saves.game_file import FORMAT_VERSION, fingerprint, refuse_if_newer
 from umpire.storage.saves.patch import Patch, Position
 from umpire.storage.saves.upgrade import upgraded_event
@@ -68,10 +69,7 @@ class Journal:
 
     @property
     def size(self) -> int:
-        try:
-            return self.path.stat().st_size
-        except FileNotFoundError:
-            return 0
+        return files.size_of(self.path)
 
     def missing_line_end(self) -> bytes:
         """What must be added before another line can be, if an editor has trimmed the last."""
@@ -103,6 +101,10 @@ class Journal:
     def last(self) -> Entry | None:
         with self._backwards() as lines:
             return self._unsealed(next(lines, b""))
+
+    def last_sound(self) -> Entry | None:
+        with self._backwards() as lines:
+            return next(filter(None, map(self._unsealed, lines)), None)
 
     def everything(self) -> Iterator[tuple[Entry | None, int]]:
         """Every line, with the size of the file up to its end."""

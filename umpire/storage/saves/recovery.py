@@ -1,17 +1,17 @@
 """Bringing a game file and its journal back into step, without losing either."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
 from umpire.core.errors import UmpireError
 from umpire.core.words import quoted
-from umpire.storage.saves import files, game_file, patch
+from umpire.storage.saves import game_file, patch
 from umpire.storage.saves.draft import CommandRecord, Draft
-from umpire.storage.saves.files import Files
+from umpire.storage.saves.files import Batch
 from umpire.storage.saves.game_file import Damaged, GameFile
 from umpire.storage.saves.journal import Entry, Journal
 from umpire.storage.saves.patch import Position
+from umpire.storage.saves.paths import GamePaths
 
 JournalLines = list[tuple[Entry | None, int]]
 
@@ -22,28 +22,28 @@ class Repair(NamedTuple):
     draft: Draft
     notices: list[str]
     journal_size: int
-    keep_journal_at: Files | None = None
+    keep_journal_at: GamePaths | None = None
     keep_game_at: Path | None = None
 
-    def carry_out(self, place: Files) -> None:
+    def carry_out(self, place: GamePaths) -> None:
         """Copies come first, so that a crash part-way through loses nothing."""
-        if self.keep_game_at:
-            files.write_whole(self.keep_game_at, place.game.read_bytes())
-        if self.keep_journal_at:
-            files.write_whole(self.keep_journal_at.journal, place.journal.read_bytes())
-        if Journal(place.journal).size > self.journal_size:
-            os.truncate(place.journal, self.journal_size)
-        self.draft.commit()
+        with Batch() as batch:
+            if self.keep_game_at:
+                batch.copy(place.game, self.keep_game_at, place.game_permissions)
+            if self.keep_journal_at:
+                batch.copy(place.journal, self.keep_journal_at.journal, place.journal_permissions)
+            batch.cut(place.journal, self.journal_size)
+            self.draft.commit(batch)
 
 
-def plan(place: Files, data: bytes | None) -> Repair:
+def plan(place: GamePaths, data: bytes | None) -> Repair:
     lines = list(Journal(place.journal).everything())
     try:
         if data is None:
             raise Damaged("it is missing")
         file, game = game_file.decode(data, place.game)
     except Damaged as damage:
-        return _rebuild(place, lines, str(damage), keep_game=data is not None)
+        return _rebuild(place, lines, data, str(damage))
     ours = next(
         (n for n, (entry, _) in enumerate(lines) if entry and entry.mark == file.mark), None
     )
@@ -51,8 +51,8 @@ def plan(place: Files, data: bytes | None) -> Repair:
         return _start_history_again(place, lines, file, game_file.as_position(game))
     last, size = lines[ours]
     assert last is not None
-    file = GameFile(last.game_id, last.number, last.mark, file.position)
-    repair = _drop_the_tail(place, Draft(place, file, last), size, has_tail=ours + 1 < len(lines))
+    file = file._replace(game_id=last.game_id, entries=last.number)
+    repair = _drop_the_tail(place, Draft(place, file, last), size, tail=len(lines) - ours - 1)
     if game_file.digest(file.position) == last.digest:
         return repair
     return _accept_edit(place, repair, lines[: ours + 1], game_file.as_position(game))
@@ -69,21 +69,38 @@ def _replay(lines: JournalLines) -> tuple[Entry, Position, int] | None:
     return reached
 
 
-def _reopen(spare: Files) -> str:
+def _reopen(spare: GamePaths) -> str:
     return f"`umpire --game {quoted(str(spare.game))} status`"
 
 
-def _rebuild(place: Files, lines: JournalLines, why: str, *, keep_game: bool) -> Repair:
+def _rebuild(place: GamePaths, lines: JournalLines, data: bytes | None, why: str) -> Repair:
     reached = _replay(lines)
+    if reached is None and data is None:
+        raise UmpireError(
+            f"There is no game at {place.game}, and {place.journal} is not a journal that can "
+            "rebuild one.",
+            "Move that file away, or name another game with `--game PATH`.",
+        )
     if reached is None:
         raise UmpireError(
             f"{place.game} is not an Umpire game, or is damaged: {why}. No journal can rebuild it.",
             "Restore a copy of it, move it away, or name another file with `--game PATH`.",
         )
     last, position, size = reached
-    draft = Draft(place, GameFile(last.game_id, last.number, last.mark, position), last)
-    repair = Repair(draft, [f"{place.game} was rebuilt from its journal, because {why}."], size)
-    if keep_game:
+    marks = {e.number: e.mark for e, _ in lines if e and e.game_id == last.game_id}
+    label = game_file.label_of(data or b"")
+    if not last.game_id.startswith(label.game_id) and label.mark not in marks.values():
+        raise UmpireError(
+            f"{place.game} is damaged: {why}. It holds {_game(label.name, label.game_id)}, but "
+            f"{place.journal} is the journal of {_game(position['name'], last.game_id)}.",
+            f"Nothing was changed. Put back its own journal or a sound copy, or move {place.game} "
+            "away to open the other game.",
+        )
+    trail = game_file.thinned(marks, last.number)
+    draft = Draft(place, GameFile(last.game_id, last.number, last.mark, position, trail), last)
+    notice = f'{place.game} was rebuilt from the journal of "{position["name"]}", because {why}.'
+    repair = Repair(draft, [notice], size)
+    if data is not None:
         repair = repair._replace(keep_game_at=place.spare_copy("damaged"))
         repair.notices.append(f"The damaged file is kept as {repair.keep_game_at}.")
     if size < lines[-1][1]:
@@ -96,10 +113,15 @@ def _rebuild(place: Files, lines: JournalLines, why: str, *, keep_game: bool) ->
     return repair
 
 
-def _drop_the_tail(place: Files, draft: Draft, size: int, *, has_tail: bool) -> Repair:
-    if not has_tail:
+def _game(name: str, game_id: str) -> str:
+    return f'"{name}" (game {game_id})' if name else f"game {game_id}"
+
+
+def _drop_the_tail(place: GamePaths, draft: Draft, size: int, *, tail: int) -> Repair:
+    if not tail:
         return Repair(draft, [], size)
-    if place.pending(draft.file.entries).exists():
+    under_way = game_file.label_of(game_file.read(place.pending(draft.file.entries)) or b"")
+    if draft.file.entries + tail <= under_way.entries:
         return Repair(
             draft, ["A command was cut off before it was saved, and has been dropped."], size
         )
@@ -111,7 +133,7 @@ def _drop_the_tail(place: Files, draft: Draft, size: int, *, has_tail: bool) -> 
     return Repair(draft, [notice], size, spare)
 
 
-def _accept_edit(place: Files, repair: Repair, lines: JournalLines, edited: Position) -> Repair:
+def _accept_edit(place: GamePaths, repair: Repair, lines: JournalLines, edited: Position) -> Repair:
     """The edit makes a sound game, and the referee is right: it becomes a step like any other."""
     draft, reached = repair.draft, _replay(lines)
     notice = f"{place.game} was edited by hand, and play goes on from the edit."
@@ -128,16 +150,26 @@ def _accept_edit(place: Files, repair: Repair, lines: JournalLines, edited: Posi
 
 
 def _start_history_again(
-    place: Files, lines: JournalLines, file: GameFile, position: Position
+    place: GamePaths, lines: JournalLines, file: GameFile, position: Position
 ) -> Repair:
-    """The journal is cut short or another game's. What it has of this game's log is kept."""
+    """The journal is cut short, another copy's or another game's. The log that it shares stays."""
     own = [(entry, size) for entry, size in lines if entry and entry.game_id == file.game_id]
-    last, size = own[-1] if own and own[-1][0].number < file.entries else (None, 0)
+    marks = {**file.trail, file.entries: file.mark}
+    differing = [e.number for e, _ in own if marks.get(e.number, e.mark) != e.mark]
+    shared = [(e, size) for e, size in own if e.number < min(differing, default=file.entries)]
+    last, size = shared[-1] if shared else (None, 0)
     draft, spare = Draft(place, file, last), place.spare_game()
-    draft.open_at(position)
-    fault = "is cut short" if last else "is damaged or belongs to another game"
-    notice = (
-        f"The journal {fault}. The game is whole, but `undo` cannot go back past this point. "
-        f"That journal is kept as {spare.journal}."
-    )
+    draft.open_at(position, CommandRecord("(steps that are not in the journal)"))
+    whole = "The game is whole, but `undo` cannot go back past this point."
+    kept = f"is kept as {spare.journal}"
+    if last and differing:
+        doubt = "" if last.number in marks else ", though its last steps may be the other copy's"
+        notice = (
+            "The journal is from another copy of this game, which was played differently. "
+            f"{whole} The log keeps what the two share{doubt}. The other copy {kept}, and "
+            f"{_reopen(spare)} opens it."
+        )
+    else:
+        fault = "is cut short" if last else "is damaged or belongs to another game"
+        notice = f"The journal {fault}. {whole} That journal {kept}."
     return Repair(draft, [notice], size, spare)

@@ -8,9 +8,10 @@ from umpire.core.errors import UmpireError
 from umpire.play.state.game import Game
 from umpire.storage.saves import files, game_file
 from umpire.storage.saves.draft import Draft
-from umpire.storage.saves.files import Files
+from umpire.storage.saves.files import Batch
 from umpire.storage.saves.game_file import Damaged, GameFile
 from umpire.storage.saves.journal import Entry, Journal
+from umpire.storage.saves.paths import GamePaths
 
 
 class Saved(NamedTuple):
@@ -22,7 +23,7 @@ class Saved(NamedTuple):
 
 class Store:
     def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
-        self.place = Files(path)
+        self.place = GamePaths(path)
         self.journal = Journal(self.place.journal)
         self.notify = notify
 
@@ -45,7 +46,7 @@ class Store:
                 f"There is no game at {self.place.game} yet.",
                 "Start one with `umpire start-battle`, or name another with `--game PATH`.",
             )
-        with files.explained(f"read {self.place.game}"):
+        with files.explained(f"open {self.place.game}"):
             saved = self.read_if_sound() or self._open_damaged()
         if saved.last is None:
             self.notify(
@@ -70,10 +71,15 @@ class Store:
 
     def _refuse_if_not_a_game(self) -> None:
         """Before the lock is taken, so that not even a lock file is left beside it."""
-        if self.place.game.exists() and not self.journal.size and not self.read_if_sound():
+        if not self.exists():
+            return
+        data = game_file.read(self.place.game)
+        try:
+            game_file.decode(data or b"", self.place.game)
+        except Damaged:
             from umpire.storage.saves import recovery
 
-            recovery.plan(self.place, game_file.read(self.place.game))
+            recovery.plan(self.place, data)
 
     def _open_damaged(self) -> Saved:
         from umpire.storage.saves import recovery
@@ -82,6 +88,8 @@ class Store:
         try:
             with self.place.lock():  # it may only be half-way through somebody's save
                 return self.open_locked()
+        except files.HalfDone:
+            raise
         except OSError as error:
             draft = recovery.plan(self.place, game_file.read(self.place.game)).draft
             self.notify(f"{self.place.game} needs repair, which cannot be saved: {error.strerror}.")
@@ -120,26 +128,20 @@ class Store:
 
     def begin(self, draft: Draft) -> Path | None:
         """Save a new game. One that was there is first copied whole, and its new path returned."""
-        place = self.place
+        place, data = self.place, game_file.encode(draft.file)
         self._refuse_if_not_a_game()
-        with place.lock():
-            spare = None
-            if self.exists():
-                self.open_locked()
-                spare = place.spare_game()
-            pending, pending_journal = place.pending(0), files.temporary(place.journal)
-            litter = [pending, pending_journal, *([spare.game, spare.journal] if spare else [])]
-            try:
-                files.write(pending, game_file.encode(draft.file))
-                files.write(pending_journal, draft.lines)
-                if spare and self.journal.size:
-                    files.write_whole(spare.journal, place.journal.read_bytes())
-                if spare:
-                    files.write_whole(spare.game, place.game.read_bytes())
-            except BaseException:
-                for path in litter:
-                    path.unlink(missing_ok=True)
-                raise
-            files.rename(pending, place.game)
-            files.rename(pending_journal, place.journal)
-        return spare.game if spare else None
+        with place.lock(), Batch() as batch:
+            kept = self._copy_aside(batch) if self.exists() else None
+            game = batch.stage(place.game, data, place.game_permissions)
+            journal = batch.stage(place.journal, draft.lines, place.journal_permissions)
+            batch.move(game, place.game, copy_of_target=kept)
+            batch.commit(journal, place.journal)
+        return kept
+
+    def _copy_aside(self, batch: Batch) -> Path:
+        self.open_locked()
+        place, spare = self.place, self.place.spare_game()
+        if self.journal.size:
+            batch.copy(place.journal, spare.journal, place.journal_permissions)
+        batch.copy(place.game, spare.game, place.game_permissions)
+        return spare.game
