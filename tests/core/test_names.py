@@ -98,3 +98,20 @@ def test_ordinary_phrasing_is_understood(ref):
     assert ref.party["lights"][0]["holder"] == "Mira"
     assert "--dice 5,2,6" in ref.refused("fire foot foe 5,2,6")
     assert 'Did you mean "fire"' in ref.refused("shoot mg foe", 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("bty 20", "Bty 200"), ("b 20", "Bty 200"), ("20", "Bty 200"), ("c1", "c10"), ("12", "1/2")],
+)
+def test_part_of_a_number_matches_nothing(typed, name):
+    with pytest.raises(Unknown):
+        choose(typed, [name], "name")
+
+
+def test_a_whole_number_matches(ref):
+    assert choose("9", ["9e de Ligne", "95e de Ligne"], "name") == "9e de Ligne"
+    ref.start(battle([{"name": "Bty 200"}]))
+    assert ref.refused("set bty 20 strength 1")
+    ref("set b 200 strength 1")
+    assert ref.unit("bty-200")["strength"] == 1

@@ -34,23 +34,35 @@ def slug(text: str) -> str:
 
 
 def same(one: str, other: str) -> bool:
-    return fold(one).replace(" ", "") == fold(other).replace(" ", "")
+    return _closed_up(one) == _closed_up(other)
+
+
+@lru_cache(maxsize=4096)
+def _closed_up(text: str) -> str:
+    """With no spaces, but for those that keep two numbers apart: 1/2 is not 12."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", fold(text))
+
+
+def begins(name: str, start: str) -> bool:
+    """A number is matched whole: 9 begins 9e, and 20 does not begin 200."""
+    splits_a_number = start[-1:].isdigit() and name[len(start) : len(start) + 1].isdigit()
+    return name.startswith(start) and not splits_a_number
 
 
 def _begins_or_holds(query: str, name: str) -> bool:
     # An apostrophe parts words too, so "infanterie" is a word of "d'Infanterie".
     words = f" {fold(name)} {fold(_APOSTROPHES.sub(' ', name))} "
-    return fold(name).startswith(fold(query)) or f" {fold(query)} " in words
+    return begins(fold(name), fold(query)) or f" {fold(query)} " in words
 
 
 def _begins_word_for_word(query: str, name: str) -> bool:
     parts, words = fold(query).split(), fold(name).split()
-    return len(parts) == len(words) and all(map(str.startswith, words, parts))
+    return len(parts) == len(words) and all(map(begins, words, parts))
 
 
 def _begins_some_words(query: str, name: str) -> bool:
     words = iter(fold(name).split())
-    return all(any(word.startswith(part) for word in words) for part in fold(query).split())
+    return all(any(begins(word, part) for word in words) for part in fold(query).split())
 
 
 def _identical(query: str, name: str) -> bool:
