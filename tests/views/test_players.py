@@ -124,5 +124,5 @@ def test_neither_exhaustion_nor_a_ruling_nor_a_late_brigade_gives_a_secret_away(
 
 def test_a_slip_does_not_publish_a_secret_unremarked(ref):
     ref.start(expedition())
-    assert "--secret" in ref.refused("note hidden —secret", 2)
+    assert ref("note hidden —secret")["events"][0]["secret"]
     assert "was secret" in ref("roll d20 --secret", "amend roll d20+1")["warnings"][0]

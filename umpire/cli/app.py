@@ -2,39 +2,17 @@
 
 import json
 import os
-import re
 from collections.abc import Sequence
-from pathlib import Path
 
 import typer
 
 from umpire import __version__
 from umpire.cli import output, terminal, tree
 from umpire.cli.invocation import Invocation, default_game
-from umpire.core.errors import UmpireError, WrongUsage
+from umpire.cli.words.global_options import take_global_options
+from umpire.core.errors import UmpireError
 
-
-def take_global_options(args: Sequence[str], call: Invocation) -> Invocation:
-    """`--game` and `--json` may stand anywhere before a `--`."""
-    words, rest = [], iter(args)
-    for word in rest:
-        if word == "--":
-            words += [word, *rest]
-        elif word == "--json":
-            call = call._replace(json=True)
-        elif word == "--game" or word.startswith("--game="):
-            path = word.removeprefix("--game=") if "=" in word else next(rest, "")
-            if not path or path.startswith("--") or "\0" in path:
-                raise WrongUsage("`--game` needs the path of a file.", "Use `--game friday.json`.")
-            call = call._replace(path=Path(os.path.expanduser(path)))  # noqa: PTH111 - never raises
-        elif re.fullmatch("(?:[–—]-?|-[–—])[a-z][a-z-]+", word):  # or a secret could go public
-            raise WrongUsage(
-                f'"{word}" begins with a long dash.',
-                f"For the option, type two hyphens: `--{word.lstrip('–—-')}`.",
-            )
-        else:
-            words.append(word)
-    return call._replace(words=words)
+__all__ = ["run", "take_global_options"]
 
 
 def dispatch(call: Invocation) -> int:
@@ -44,7 +22,14 @@ def dispatch(call: Invocation) -> int:
         terminal.write(version)
         return 0
     root = tree.root(whole=words[0].startswith("-"))
-    code = root.main(words, "umpire", standalone_mode=False, obj=call)
+    if words[0].startswith("-") and "--install-completion" in words:
+        from umpire.cli.installing import ask_before_loosening_powershell
+
+        ask_before_loosening_powershell()
+    try:
+        code = root.main(words, "umpire", standalone_mode=False, obj=call)
+    except SystemExit as leaving:  # how Typer's completion options finish; the shell must go on
+        code = leaving.code
     return code if isinstance(code, int) else 0
 
 
@@ -63,13 +48,9 @@ def _as_refusal(error: Exception) -> UmpireError:
     if isinstance(error, UmpireError):
         return error
     if isinstance(error, typer.TyperException):
-        command = getattr(getattr(error, "ctx", None), "command_path", "umpire")
-        message = re.sub(
-            "Input should be a valid integer.*",
-            "it must be a whole number.",
-            error.format_message(),
-        )
-        return WrongUsage(message, f"`{command} --help` shows how it is used.")
+        from umpire.cli.words.mistakes import in_plain_words
+
+        return in_plain_words(error)
     if os.environ.get("UMPIRE_DEBUG"):
         raise error
     return UmpireError(

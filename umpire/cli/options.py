@@ -10,6 +10,14 @@ from umpire.cli import names
 from umpire.cli.invocation import Invocation
 from umpire.core import limits
 
+_gear = names.offer(
+    lambda game: [
+        thing
+        for member in (game.party.members if game.party else [])
+        for thing in (*member.gear, *member.holding)
+    ]
+)
+
 DiceOption = Annotated[
     str | None,
     Option("--dice", metavar="FACES", help="Real dice, in the order they are needed: 5,2,6."),
@@ -40,10 +48,11 @@ Helpers = Annotated[
     ),
 ]
 Skill = Annotated[
-    str | None, Option(metavar="S", autocompletion=names.skills, help="The skill that applies.")
+    str | None, Option(metavar="SKILL", autocompletion=names.skills, help="The skill that applies.")
 ]
 Tools = Annotated[
-    list[str] | None, Option("--tool", metavar="THING", help="Gear that adds a figure.")
+    list[str] | None,
+    Option("--tool", metavar="THING", autocompletion=_gear, help="Gear that adds a figure."),
 ]
 MemberArgument = Annotated[str, Argument(metavar="MEMBER", autocompletion=names.members)]
 UnitArgument = Annotated[str, Argument(metavar="UNIT", autocompletion=names.units)]

@@ -1,6 +1,5 @@
 """The catalogue as Typer commands. Each is built only when it is asked for."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
@@ -11,6 +10,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from umpire.cli import catalogue
 from umpire.cli.catalogue import Family, Listing
+from umpire.cli.words.reading import WordSorter
 from umpire.core.errors import WrongUsage
 from umpire.core.names import suggest
 
@@ -28,10 +28,8 @@ class ListedCommand(TyperCommand):
         show_command(self)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        # A leading space stops -1 from being taken for an option; a mistyped --secrte still is.
-        signed = r"-(?!h$)[^-].*" if self.name == "set" else r"-[0-9].*"
-        if self.name != "amend":  # the amended command will do this for itself
-            args = [f" {arg}" if re.fullmatch(signed, arg) else arg for arg in args]
+        if self.name != "amend" and not ctx.resilient_parsing:  # the amended command reads its own
+            args = WordSorter(ctx).read(args)
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:

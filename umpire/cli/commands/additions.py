@@ -19,12 +19,14 @@ from umpire.play.setup.spec import BrigadeSpec, MemberSpec, SideSpec, UnitSpec
 NameArgument = Annotated[list[str], Argument(metavar="NAME")]
 Id = Annotated[str | None, Option("--id", metavar="ID", help="A short name to type.")]
 SideOption = Annotated[
-    str, Option("--side", metavar="S", autocompletion=names.sides, help="Whose it is.")
+    str, Option("--side", metavar="SIDE", autocompletion=names.sides, help="Whose it is.")
 ]
 Arrives = Annotated[
     int | None, Option(metavar="TURN", help="A secret from the players until then.")
 ]
 _ADDED = titled("Added")
+_brigades = names.offer(lambda game: [b.id for b in game.battle.brigades] if game.battle else [])
+_weapons = names.offer(lambda game: [*game.rules.weapons])
 
 
 def unit(
@@ -44,8 +46,14 @@ def unit(
     quality: Annotated[str | None, Option(metavar="Q", help="elite, average or poor.")] = None,
     size: Annotated[str | None, Option(metavar="S", help="tiny, small, standard or large.")] = None,
     strength: Annotated[int | None, Option(metavar="N", help="In place of its type's.")] = None,
-    weapon: Annotated[str | None, Option(metavar="W", help="In place of its type's.")] = None,
-    brigade: Annotated[str | None, Option(metavar="B", help="The brigade that it joins.")] = None,
+    weapon: Annotated[
+        str | None,
+        Option(metavar="W", autocompletion=_weapons, help="In place of its type's."),
+    ] = None,
+    brigade: Annotated[
+        str | None,
+        Option(metavar="B", autocompletion=_brigades, help="The brigade that it joins."),
+    ] = None,
     at: Annotated[str | None, Option(metavar="AREA", help="Where it stands.")] = None,
     facing: Annotated[str | None, Option(metavar="F", help="north, ne, east and so on.")] = None,
     arrives: Arrives = None,
@@ -121,18 +129,18 @@ def member(
 
 def supply(
     ctx: typer.Context,
-    name: Annotated[str, Argument(metavar="NAME", autocompletion=names.lights)],
+    name: Annotated[list[str], Argument(metavar="NAME", autocompletion=names.lights)],
     number: Annotated[int, Argument(metavar="[N]", min=1, max=limits.NUMBER)] = 1,
 ) -> None:
     """Add something to the party's supplies."""
-    invocation_of(ctx).change(lambda play: add.add_supply(play, name, number), _ADDED)
+    invocation_of(ctx).change(lambda play: add.add_supply(play, joined(name), number), _ADDED)
 
 
 def deadline(
     ctx: typer.Context, when: WhenArgument, text: Words, every: Every = None, secret: Secret = False
 ) -> None:
     """Set a deadline, at which the clock will stop."""
-    at, said = agenda.when_and_what([when.strip(), *(word.strip() for word in text)])
+    at, said = agenda.when_and_what([when, *text])
     invocation_of(ctx).change(
         lambda play: agenda.remind(play, at, said, every=every, secret=secret, kind="deadline"),
         _ADDED,

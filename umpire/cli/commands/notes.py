@@ -27,7 +27,7 @@ def remind(
     ctx: typer.Context, when: WhenArgument, text: Words, every: Every = None, secret: Secret = False
 ) -> None:
     """Set a reminder, at which the clock will stop."""
-    at, said = agenda.when_and_what([when.strip(), *(word.strip() for word in text)])
+    at, said = agenda.when_and_what([when, *text])
     invocation_of(ctx).change(
         lambda play: agenda.remind(play, at, said, every=every, secret=secret), titled("Reminder")
     )

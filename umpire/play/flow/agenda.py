@@ -10,6 +10,7 @@ from umpire.core.model import checked_text
 from umpire.play.flow.time import minute_of
 from umpire.play.state.game import Appointment
 from umpire.play.state.play import Play
+from umpire.play.text.spans import warn_of_turns
 
 
 def _something_said(text: str) -> str:
@@ -42,7 +43,9 @@ def remind(
     kind: Literal["deadline", "reminder"] = "reminder",
 ) -> None:
     at = minute_of(play.game, when)
-    period = _period(play, parse_span(every)) if every is not None else None
+    again_after = parse_span(every) if every is not None else None
+    period = _period(play, again_after) if again_after is not None else None
+    warn_of_turns(play, when, again_after)
     said = _something_said(text)
     play.game.agenda.append(Appointment(kind=kind, text=said, at=at, every=period, secret=secret))
     again = f", then every {duration(period)}" if period else ""

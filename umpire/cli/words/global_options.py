@@ -1,0 +1,31 @@
+"""`--game` and `--json`, which may stand anywhere."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from umpire.cli.invocation import Invocation
+from umpire.cli.words.secrecy import DASHES
+from umpire.core.errors import WrongUsage
+
+
+def take_global_options(
+    args: Sequence[str], call: Invocation, *, past_dashes: bool = False
+) -> Invocation:
+    """Only the command knows whether a `--` is a dash, so it asks again for what follows one."""
+    words, rest = [], iter(args)
+    for word in rest:
+        flag, equals, path = word.partition("=")
+        if word == "--" and not past_dashes:
+            words += [word, *rest]
+        elif word.lower() == "--json":
+            call = call._replace(json=True)
+        elif flag.lower() == "--game":
+            path = path if equals else next(rest, "")
+            if not path or re.match(f"(?i)--|[{DASHES}]+secret$", path) or "\0" in path:
+                raise WrongUsage("`--game` needs the path of a file.", "Use `--game friday.json`.")
+            call = call._replace(path=Path(os.path.expanduser(path)))  # noqa: PTH111 - never raises
+        else:
+            words.append(word)
+    return call._replace(words=words)

@@ -1,0 +1,105 @@
+"""What a parameter's words look like, read from its metavar and from what it completes to."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from umpire.core import limits
+from umpire.core.clock import parse_span, parse_span_or_time, parse_time
+from umpire.core.dice import parse_faces
+from umpire.core.errors import UmpireError
+from umpire.core.grid import parse_facing
+from umpire.core.names import fold, same
+
+
+def _span(text: str) -> object:
+    return parse_span(re.sub(r"(?i)^[0-9]*d[0-9]\S*(?= )", "1", text))  # 1d3 turns
+
+
+def _dice(text: str) -> object:
+    from umpire.core.expression import parse_plain_dice
+
+    return parse_plain_dice(text)
+
+
+def _count(text: str) -> object:
+    return text.isdigit() or parse_span(text)
+
+
+_GRAMMARS: dict[str, Callable[[str], object]] = {
+    "SPAN": _span,
+    "TIME": parse_time,
+    "SPAN_OR_TIME": parse_span_or_time,
+    "FACES": parse_faces,
+    "DICE": _dice,
+    "F": parse_facing,
+    "N": _count,
+}
+_FREE_TEXT = ("TEXT", "WHY", "VALUE")
+_ONE_WORD = ("ID", "DIE", "AREA", "Q", "C")
+_ROLL_CALLS = ("MEMBER", "MEMBERS", "UNIT")  # several may be given with only spaces between
+_PEOPLE = ("MEMBER", "FROM", "TO", "SIDE", "WHO")
+_LONGEST_NAME = 12  # in words
+
+
+def is_number(parameter: Any) -> bool:
+    return parameter.type_descriptor.annotation is int
+
+
+class Shape:
+    """One parameter of the command that is being read."""
+
+    def __init__(self, parameter: Any, ctx: Any) -> None:
+        self.parameter, self._ctx = parameter, ctx
+        self.kind = str(parameter.metavar).strip("[].")
+        self.has_grammar = self.kind in _GRAMMARS
+        self.is_free_text = self.kind in _FREE_TEXT
+        self.is_one_word = is_number(parameter) or self.kind in _ONE_WORD
+        self.is_roll_call = parameter.multiple and self.kind in _ROLL_CALLS
+        self.stands_for_arguments = self.kind == "A,B"  # `--sides` leaves no room for a scenario
+        self.is_somebody = parameter.nargs == 1 and self.kind in _PEOPLE
+
+    @cached_property
+    def known(self) -> list[str]:
+        """What it completes to in this game, with the full name behind each id."""
+        offered = [item.value for item in self.parameter.shell_complete(self._ctx, "")]
+        names: dict[str, str] = {}
+        with suppress(UmpireError, OSError):
+            if offered and (saved := self._ctx.obj.store.read_if_sound()):
+                battle, party = saved.game.battle, saved.game.party
+                things: list[Any] = (
+                    [*battle.sides, *battle.brigades, *battle.units] if battle else []
+                )
+                things += party.members if party else []
+                names = {fold(thing.id): thing.name for thing in things}
+        return [*offered, *(names[fold(each)] for each in offered if fold(each) in names)]
+
+    def fits(self, words: Sequence[str], *, exactly: bool = False) -> bool:
+        """Whether these words can be one value. A name is known by whole words only."""
+        text = " ".join(words)
+        if self.has_grammar:
+            try:
+                _GRAMMARS[self.kind](text)
+            except UmpireError:
+                return False
+            return True
+        if exactly:
+            return any(same(text, name) for name in self.known)
+        return any(same(text, name) or _holds(name, text) for name in self.known)
+
+    def longest(self, words: Sequence[str], *, exactly: bool = False) -> int:
+        """How many of the opening words make one value, or 0."""
+        most = limits.DICE if self.kind == "FACES" else _LONGEST_NAME
+        for cut in range(min(len(words), most), 0, -1):
+            # 1h, then 30 goblins
+            counts_what_follows = "SPAN" in self.kind and words[cut:] and words[cut - 1].isdigit()
+            if not counts_what_follows and self.fits(words[:cut], exactly=exactly):
+                return cut
+        return 0
+
+
+def _holds(name: str, text: str) -> bool:
+    words = iter(fold(name).split())
+    return all(word in words for word in fold(text).split())
