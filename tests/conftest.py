@@ -5,7 +5,7 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.referee")
 
-from tests.referee import Referee  # noqa: E402
+from tests.referee import PROJECT, Referee  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 def plain_surroundings(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("UMPIRE_DEBUG", "1")  # a fault must fail the test, not pass for a refusal
+    monkeypatch.setenv("PYTHONPATH", str(PROJECT))  # a child runs this code, not an installed copy
     for name in ("UMPIRE_GAME", "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(os, "fsync", lambda _: None)  # in this process only; it is most of a save

@@ -3,41 +3,40 @@
 import gc
 import os
 import sys
-from contextlib import suppress
-from importlib import import_module
-from types import ModuleType
 from typing import NoReturn
 
 from umpire.cli import terminal
 
+_OBJECTS_BEFORE_COLLECTING = 300_000  # one command makes about 70,000
 
-def _do_without_pydantic_plugins() -> None:
-    """Even with plug-ins off, pydantic's loader imports all the machinery for finding them.
 
-    So it is imported first, against a stand-in. If a later pydantic wants more of the stand-in,
-    this import fails, and the loader is imported in the usual way when it is needed.
+def _put_off_collecting_garbage() -> None:
+    """Collecting while the libraries load would cost more than a command itself.
+
+    One command ends before the first collection. Whatever keeps running reaches it, and from then
+    on is collected as usual.
     """
-    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
-    stand_in = ModuleType("importlib.metadata")
-    vars(stand_in)["entry_points"] = lambda **_: ()
-    if sys.modules.setdefault(stand_in.__name__, stand_in) is stand_in:
-        with suppress(ImportError, AttributeError):
-            import_module("pydantic.plugin._loader")
-        del sys.modules[stand_in.__name__]
+    usual = gc.get_threshold()
+
+    def resume(_phase: str, _figures: dict[str, int]) -> None:
+        gc.set_threshold(*usual)
+        gc.callbacks.remove(resume)
+
+    gc.callbacks.append(resume)
+    gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
 
 
 def script() -> NoReturn:
     """The `umpire` command."""
-    # One command makes little garbage. Collecting it while the libraries load, and taking them
-    # all apart again on the way out, would cost more than the command itself.
-    gc.disable()
+    _put_off_collecting_garbage()
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # or it reads every installed package's records
     terminal.prepare_streams()
     try:
-        _do_without_pydantic_plugins()
         from umpire.cli.app import run
 
         code = run(sys.argv[1:])
     except KeyboardInterrupt:
         code = terminal.INTERRUPTED
     terminal.flush()
-    os._exit(code)  # every file is closed and synced by now
+    # Every file is closed and synced by now, and taking the libraries apart would only cost time.
+    os._exit(code)
