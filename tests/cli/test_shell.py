@@ -174,6 +174,7 @@ def test_real_dice_are_asked_for_until_they_make_sense(ref, terminal):
         "\n",
     )
     assert finish(child) == 0
+    assert "Warning" not in child.before, "he was asked, and left the last die to Umpire"
     rolls = ref("log")["entries"][-1]["rolls"]
     assert [(r["faces"], r["source"]) for r in rolls[:2]] == [([5, 6, 1], "typed"), ([2], "typed")]
     assert rolls[2]["source"] == "rolled"
@@ -209,10 +210,26 @@ def test_a_terminal_asks_before_an_unfinished_game_is_moved(ref, terminal, answe
     assert finish(terminal("start-battle", "--replace")) == 0
 
 
-def test_the_screen_redraws_as_the_game_changes(ref, terminal):
+@pytest.mark.parametrize("kind", ["xterm", "screen", "dumb"])
+def test_the_screen_redraws_as_the_game_changes(ref, terminal, kind):
     ref.start(chit_battle())
-    child = terminal("screen")
+    child = terminal("screen", TERM=kind)
     child.expect_exact("turn 1")
     ref("draw old tertio")
     converse(child, "Old Tertio", "\x03")
     assert finish(child) == 0
+
+
+def test_a_screen_that_scrolls_does_not_stir_for_a_secret(ref, terminal):
+    ref.start(chit_battle())
+    child = terminal("screen", TERM="dumb")
+    child.expect_exact("turn 1")
+    ref("note Ambush --secret")
+    assert child.expect_exact([pexpect.TIMEOUT, "turn 1"], timeout=0.6) == 0
+
+
+def test_the_shell_works_on_a_terminal_that_cannot_move_its_cursor(ref, terminal):
+    ref.start(battle())
+    shell = terminal("shell", TERM="dumb")
+    converse(shell, "umpire>", "f mg foe --dice 1,1,1\r", "MISS ... umpire>", "quit\r")
+    assert finish(shell) == 0

@@ -1,7 +1,7 @@
 """One command line: which game, how to answer, and the way that every command runs its verb."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -12,6 +12,7 @@ from umpire.cli import answering, output, prompts, terminal
 from umpire.cli.answering import Panel
 from umpire.core.dice import fresh_seed, parse_faces
 from umpire.core.errors import WrongUsage
+from umpire.play.sequence.drawn import Draw
 from umpire.play.state.game import Game
 from umpire.storage.saves.files import DEFAULT_NAME
 from umpire.storage.saves.store import Store
@@ -21,6 +22,11 @@ if TYPE_CHECKING:
     from umpire.play.odds.rolls import Odds
 
 R = TypeVar("R")
+
+_CANNOT_ASK = (
+    "It cannot ask them, as its input is not a terminal. "
+    "Run it in one (in Git Bash, as `winpty umpire`)"
+)
 
 
 def default_game() -> Path:
@@ -86,12 +92,35 @@ class Invocation(NamedTuple):
         has_game: bool = True,
         more: Mapping[str, Any] = {},
     ) -> None:
+        outcome = outcome._replace(warnings=[*outcome.warnings, *self._not_asked(outcome)])
         if self.json:
             answering.in_json(outcome, more, has_game=has_game)
         else:
             answering.in_a_panel(outcome, panel, has_game=has_game)
         for warning in outcome.warnings:
             output.warn(warning)
+
+    def _not_asked(self, outcome: Outcome[R]) -> Iterator[str]:
+        """Warnings for whatever a terminal would have asked for, and Umpire has settled itself."""
+        game, report = outcome.game, outcome.report
+        if self.wants_odds or terminal.is_interactive():
+            return
+        if game.real_dice and any(r.source == "rolled" and not r.secret for r in outcome.rolls):
+            yield (
+                f"Umpire has rolled for the players. {_CANNOT_ASK}, or give the faces with "
+                "`--dice`. `set game real-dice no` leaves the dice to Umpire."
+            )
+        named = any(not word.startswith("-") for word in self.words[1:])
+        if (
+            game.real_cup
+            and not named
+            and isinstance(report, Draw)
+            and (report.chit or report.card)
+        ):
+            yield (
+                f"Umpire has drawn for the players. {_CANNOT_ASK}, or name what was drawn after "
+                "`draw`. `set game real-cup no` leaves the drawing to Umpire."
+            )
 
     def tell(
         self,

@@ -1,8 +1,7 @@
 """Printing: answers on stdout, and refusals and warnings on stderr."""
 
-import sys
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TextIO, cast
 
 from rich.console import Console, RenderableType
 from rich.text import Text
@@ -15,21 +14,21 @@ from umpire.render.kit import line, prose
 _WIDEST = 100
 
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # rich would exit with 1, which means that nothing was saved
-
-
 def console(*, stderr: bool = False) -> Console:
-    return _Console(
-        file=sys.stderr if stderr else sys.stdout, markup=False, emoji=False, highlight=False
+    outlet = terminal.Outlet("stderr" if stderr else "stdout")
+    return Console(
+        file=cast(TextIO, outlet),
+        # Rich would take a pipe on Windows for an old console, and draw narrower, plainer panels.
+        legacy_windows=None if outlet.isatty() else False,
+        markup=False,
+        emoji=False,
+        highlight=False,
     )
 
 
 def show(*parts: RenderableType, wide: bool = False) -> None:
     out = console()
-    with terminal.reader_may_leave():
-        out.print(*parts, width=None if wide else min(out.width, _WIDEST))
+    out.print(*parts, width=None if wide else min(out.width, _WIDEST))
 
 
 def show_json(data: Mapping[str, Any]) -> None:
@@ -40,8 +39,8 @@ def show_json(data: Mapping[str, Any]) -> None:
 
 def _tell(text: Text) -> None:
     # On a terminal lines break between words. In a pipe each stays whole, for whatever reads it.
-    with terminal.reader_may_leave("stderr"):
-        console(stderr=True).print(text, soft_wrap=not sys.stderr.isatty())
+    out = console(stderr=True)
+    out.print(text, soft_wrap=not out.file.isatty())
 
 
 def warn(text: str) -> None:

@@ -1,16 +1,8 @@
 """The shell: one command a line, through the same commands as the command line."""
 
-import sys
-from collections.abc import Iterator
-
 from umpire.cli import app, terminal
 from umpire.cli.invocation import Invocation
 from umpire.cli.typing_in import LEAVING, words_of
-
-
-def _piped() -> Iterator[str]:
-    for text in sys.stdin:
-        yield text.removeprefix("\ufeff")
 
 
 def run_shell(call: Invocation) -> None:
@@ -21,7 +13,7 @@ def run_shell(call: Invocation) -> None:
 
         lines = typed_lines(call)
     else:
-        lines = _piped()
+        lines = terminal.piped_lines()
     for text in lines:
         words = words_of(text)
         if len(words) == 1 and words[0].lower() in LEAVING:

@@ -1,11 +1,12 @@
 """`shell` and `screen`: the two commands that keep running."""
 
-import gc
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated
 
 import typer
+from rich.console import Console
 from typer import Option
 
 from umpire.cli import output
@@ -30,13 +31,7 @@ def shell(ctx: typer.Context) -> None:
 
     if invocation_of(ctx).in_shell:
         raise WrongUsage("This is already the shell.", "`quit` leaves it.")
-    _collect_garbage_again()
     run_shell(invocation_of(ctx))
-
-
-def _collect_garbage_again() -> None:
-    gc.freeze()
-    gc.enable()
 
 
 def _latest(store: Store, saved: Saved) -> View:
@@ -47,6 +42,21 @@ def _latest(store: Store, saved: Saved) -> View:
         if len(events) >= _LOG_LINES:
             break
     return view(saved.game, PLAYERS, events[-_LOG_LINES:])
+
+
+def _changing_views(store: Store, console: Console) -> Iterator[View]:
+    """The view, each time that it or the window changes. A secret step does not even stir it."""
+    read, shown = None, None
+    while True:
+        now = (store.stamp(), console.size)
+        # While a save is under way or needs repair, the last view stays up.
+        with suppress(UmpireError, OSError):
+            if now != read and (saved := store.read_if_sound()):
+                read, seen = now, _latest(store, saved)
+                if (seen, console.size) != shown:
+                    shown = (seen, console.size)
+                    yield seen
+        time.sleep(_POLL_SECONDS)
 
 
 def screen(
@@ -66,17 +76,12 @@ def screen(
     if once or call.json or not console.is_terminal:
         call.tell(saved.game, seen._asdict(), draw(seen, console.height - 1), wide=True)
         return
-    _collect_garbage_again()
-    store, shown = Store(call.path, lambda _notice: None), None
-    with (
-        suppress(KeyboardInterrupt),
-        Live(console=console, screen=True, auto_refresh=False) as live,
-    ):
-        while True:
-            now = (store.stamp(), console.size)
-            # While a save is under way or needs repair, the last view stays up.
-            with suppress(UmpireError, OSError):
-                if now != shown and (latest := store.read_if_sound()):
-                    shown = now
-                    live.update(draw(_latest(store, latest), console.height), refresh=True)
-            time.sleep(_POLL_SECONDS)
+    views = _changing_views(Store(call.path, lambda _notice: None), console)
+    with suppress(KeyboardInterrupt):
+        if console.is_dumb_terminal:  # it cannot redraw, so each view follows the last
+            for seen in views:
+                console.print(draw(seen, console.height - 1))
+        else:
+            with Live(console=console, screen=True, auto_refresh=False) as live:
+                for seen in views:
+                    live.update(draw(seen, console.height), refresh=True)
