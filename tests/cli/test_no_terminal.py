@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -89,3 +90,15 @@ def test_a_real_cup_that_cannot_be_asked_for_is_warned_of(ref, scenario):
 def test_what_would_not_have_been_asked_for_is_not_warned_of(ref, commands):
     ref.start(chit_battle() | expedition(rules={}), "--real-dice --real-cup")
     assert [each for each in ref(*commands)["warnings"] if "for the players" in each] == []
+
+
+@pytest.mark.skipif(os.name != "nt", reason="elsewhere the tests of the shell use real terminals")
+def test_a_windows_console_is_still_a_terminal():
+    script = (
+        "import sys; from umpire.cli import terminal; "
+        "sys.stdin = open('CONIN$'); print(terminal.is_interactive())"
+    )
+    said = subprocess.check_output(
+        [sys.executable, "-c", script], creationflags=subprocess.CREATE_NO_WINDOW, timeout=120
+    )
+    assert said.strip() == b"True"
