@@ -35,10 +35,7 @@ def ask_for_dice(request: Request) -> Sequence[int] | None:
     while answer := ask(f"Roll {request}, or press Enter and Umpire rolls:"):
         run_together = answer.isdigit() and len(answer) == request.number and request.sides < 10
         try:
-            faces = parse_faces(" ".join(answer) if run_together else answer)
-            request.check(faces)
+            return request.read(parse_faces(" ".join(answer) if run_together else answer))
         except UmpireError as error:
             terminal.say(f"{without_controls(error.message)} {error.hint}")
-        else:
-            return faces
     return None

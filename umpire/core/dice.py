@@ -38,6 +38,11 @@ class Roll(NamedTuple):
     secret: bool = False
 
 
+def faces_of(sides: int, *, fudge: bool = False) -> range:
+    """A Fudge die shows -1, 0 or 1. A d0, at the foot of the dice chain, shows 0."""
+    return range(-1, 2) if fudge else range(min(sides, 1), sides + 1)
+
+
 class Request(NamedTuple):
     """A roll that somebody is asked to make."""
 
@@ -45,16 +50,48 @@ class Request(NamedTuple):
     about: str
     number: int
     sides: int
+    fudge: bool = False
 
     def __str__(self) -> str:
-        return f"{self.number}d{self.sides} ({self.about or self.purpose})"
+        return f"{self.number}{self._die} ({self.about or self.purpose})"
+
+    @property
+    def _die(self) -> str:
+        return "dF" if self.fudge else f"d{self.sides}"
+
+    @property
+    def faces(self) -> range:
+        return faces_of(self.sides, fudge=self.fudge)
+
+    def take(self, typed: deque[int], later: int | None) -> list[int]:
+        """This roll's faces, from the front of those typed.
+
+        70,3 is one d100 only if that leaves a face for every die, and for `later` more.
+        """
+        count = min(self.number, len(typed))
+        if self.sides == 100 and later is not None:
+            unread = deque(typed)
+            faces = [_percentile(unread) for _ in range(count) if unread]
+            if len(faces) == count and len(unread) >= later:
+                for _ in range(len(typed) - len(unread)):
+                    typed.popleft()
+                return faces
+        zero = self.sides if self.sides in (10, 100) else 0
+        return [typed.popleft() or zero for _ in range(count)]
+
+    def read(self, typed: Sequence[int]) -> list[int]:
+        """The faces of an answer that is for this roll alone."""
+        unread = deque(typed)
+        faces = [*self.take(unread, later=0), *unread]
+        self.check(faces)
+        return faces
 
     def check(self, faces: Sequence[int]) -> None:
         for face in faces:
-            if not 1 <= face <= self.sides:
+            if face not in self.faces:
+                possible = "+, - or 0 for each" if self.fudge else f"faces from 1 to {self.sides}"
                 raise UmpireError(
-                    f"A d{self.sides} cannot show {face}.",
-                    f"The roll is {self}: give faces from 1 to {self.sides}.",
+                    f"A {self._die} cannot show {face}.", f"The roll is {self}: give {possible}."
                 )
         if len(faces) != self.number:
             raise UmpireError(
@@ -63,13 +100,24 @@ class Request(NamedTuple):
             )
 
 
+def _percentile(unread: deque[int]) -> int:
+    """A tens die and a units die, or the number that they made. All noughts is 100."""
+    face = unread.popleft()
+    if face in range(0, 100, 10) and unread and unread[0] in range(10):
+        face += unread.popleft()
+    return face or 100
+
+
 Ask = Callable[[Request], Sequence[int] | None]
 
 
 def parse_faces(text: str) -> list[int]:
-    if not re.fullmatch(r"\s*[0-9]{1,6}(?:(?:\s*,\s*|\s+)[0-9]{1,6})*\s*", text):
+    if re.fullmatch(r"[-+0,\s]+", text) and re.search("[-+]", text):  # as Fudge dice are marked
+        return ["-0+".index(mark) - 1 for mark in re.findall("[-+0]", text)]
+    face = "(?:[0-9]{1,6}|[-+]1)"
+    if not re.fullmatch(rf"\s*{face}(?:(?:\s*,\s*|\s+){face})*\s*", text):
         raise Unreadable(f'"{text}" is not a list of faces.', "Write the faces like 5,2,6.")
-    return [int(face) for face in re.findall("[0-9]+", text)]
+    return [int(each) for each in re.findall(face, text)]
 
 
 class Dice:
@@ -100,18 +148,31 @@ class Dice:
         self._kept_total = total
 
     def roll(
-        self, purpose: str, sides: int, number: int = 1, *, about: str = "", secret: bool = False
+        self,
+        purpose: str,
+        sides: int,
+        number: int = 1,
+        *,
+        about: str = "",
+        secret: bool = False,
+        fudge: bool = False,
+        later: int | None = None,
     ) -> tuple[int, ...]:
+        """`later` is how many faces the command needs after these, if that is known.
+
+        Only then can a typed 70,3 be told from a 70 and the next die's 3.
+        """
         if sides == 0:  # the foot of the dice chain: nothing to throw
             return (0,) * number
+        request = Request(purpose, about, number, sides, fudge)
         kept: list[Roll] = []
-        while len(kept) < number and self._kept and self._kept[0].sides == sides:
+        while len(kept) < number and self._next_kept_suits(request):
             kept.append(self._kept.popleft())
         faces = tuple(die.faces[0] for die in kept)
         if kept:
             self.rolls.append(Roll(purpose, sides, faces, kept[0].source, secret))
         if len(faces) < number:
-            fresh, source = self._throw(Request(purpose, about, number - len(faces), sides), secret)
+            fresh, source = self._throw(request._replace(number=number - len(faces)), secret, later)
             self.rolls.append(Roll(purpose, sides, fresh, source, secret))
             faces += fresh
         return faces
@@ -136,16 +197,25 @@ class Dice:
     def refuse_leftovers(self) -> None:
         if self._typed:
             used = sum(len(roll.faces) for roll in self.rolls)
+            hint = "Give only the faces that are needed. A miss or an early stop needs fewer."
+            if any(roll.sides == 100 for roll in self.rolls):
+                hint += " Give percentile dice as one number, such as 73."
             raise UmpireError(
                 f"This needed {counted(used, 'die', 'dice')}, and was given "
                 f"{used + len(self._typed)}. Left over: {', '.join(map(str, self._typed))}.",
-                "Give only the faces that are needed. A miss or an early stop needs fewer.",
+                hint,
             )
 
-    def _throw(self, request: Request, secret: bool) -> tuple[tuple[int, ...], Source]:
+    def _next_kept_suits(self, request: Request) -> bool:
+        die = self._kept[0] if self._kept else None
+        return die is not None and die.sides == request.sides and die.faces[0] in request.faces
+
+    def _throw(
+        self, request: Request, secret: bool, later: int | None
+    ) -> tuple[tuple[int, ...], Source]:
         faces: Sequence[int] | None = None
         if self._typed:
-            faces = [self._typed.popleft() for _ in range(min(request.number, len(self._typed)))]
+            faces = request.take(self._typed, later)
         elif self._ask and (self._began_typed or (self._real and not secret)):
             self.asked = True
             faces = self._ask(request)
@@ -154,7 +224,7 @@ class Dice:
             return tuple(faces), "typed"
         stream = "secret" if secret else "open"
         return tuple(
-            self._seeded(stream, request.sides) + 1 for _ in range(request.number)
+            request.faces[self._seeded(stream, request.sides)] for _ in range(request.number)
         ), "rolled"
 
     def _seeded(self, stream: str, size: int) -> int:

@@ -1,119 +1,130 @@
-"""Dice expressions: 2D6+1, d%, d66, 4d6kh3, 6d6>=5."""
+"""Dice expressions, such as 2D6+1, 3d6x10 or d20+5>=12: read, rolled and reckoned."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from umpire.core import limits
 from umpire.core.dice import Dice
 from umpire.core.errors import Unreadable
-
-_HINT = "Write dice like 2d6+1, d%, d66, 4d6kh3 (keep the highest 3) or 6d6s5 (count 5 and up)."
-_TERM = (
-    r"(?P<sign>[+-])(?:(?P<number>[0-9]*)d(?P<sides>[0-9]+|%)"
-    r"(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?(?:(?P<test>>=|<=|>|<|s)(?P<target>[0-9]+))?"
-    r"|(?P<constant>[0-9]+))(?=[+-]|$)"
-)
+from umpire.core.handful import Comparison, Handful, Thrown
+from umpire.core.model import checked_name
+from umpire.core.notation import HINT, DiceReader
+from umpire.core.sums import OPERATIONS, Sum
 
 
-class Handful(NamedTuple):
-    """Dice of one kind, and how they are read."""
+class RolledDice(NamedTuple):
+    """An expression, rolled."""
 
-    number: int
-    sides: int
-    sign: int = 1
-    keep: int | None = None  # so many of the highest or, if negative, of the lowest
-    successes: range | None = None
-    tens_and_units: bool = False
-
-    def __str__(self) -> str:
-        text = (
-            f"{self.number if self.number > 1 else ''}d{66 if self.tens_and_units else self.sides}"
-        )
-        if self.keep:
-            text += f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}"
-        if self.successes is not None:
-            low = self.successes.start
-            text += f">={low}" if low >= 0 else f"<={self.successes.stop - 1}"
-        return text
-
-    def throw(self, dice: Dice, *, secret: bool) -> tuple[int, ...]:
-        if not self.tens_and_units:
-            return dice.roll("roll", self.sides, self.number, secret=secret)
-        faces = dice.roll("roll", 6, 2 * self.number, about="tens, then units", secret=secret)
-        return tuple(10 * tens + units for tens, units in zip(faces[::2], faces[1::2], strict=True))
-
-    def kept(self, faces: Sequence[int]) -> list[int]:
-        if self.keep is None:
-            return list(faces)
-        return sorted(faces, reverse=self.keep > 0)[: abs(self.keep)]
-
-    def value(self, faces: Sequence[int]) -> int:
-        kept = self.kept(faces)
-        if self.successes is None:
-            return self.sign * sum(kept)
-        return self.sign * sum(face in self.successes for face in kept)
+    total: int
+    natural: int  # the handfuls' values alone, with no constants or factors
+    success: bool | None  # if the total was tested
+    handfuls: list[Thrown]
+    working: str  # such as "12 x 10 + 1"
 
 
 class Expression(NamedTuple):
-    handfuls: tuple[Handful, ...]
-    constant: int
+    dice: Sum
+    test: Comparison | None = None
 
     def __str__(self) -> str:
-        dice = "".join(f"{'+' if each.sign > 0 else '-'}{each}" for each in self.handfuls)
-        return dice.removeprefix("+") + (f"{self.constant:+}" if self.constant else "")
+        if self.test is None:
+            return str(self.dice)
+        handfuls = self.handfuls
+        would_count = any(each.counts for each in handfuls) or (
+            len(handfuls) == 1 and self.dice == Sum(handfuls) and handfuls[0].is_split_by(self.test)
+        )
+        return f"({self.dice}){self.test}" if would_count else f"{self.dice}{self.test}"
+
+    @property
+    def handfuls(self) -> tuple[Handful, ...]:
+        return self.dice.handfuls
+
+    @property
+    def lowest(self) -> int:
+        return self.dice.bounds()[0]
+
+    @property
+    def highest(self) -> int:
+        return self.dice.bounds()[1]
+
+    def plus(self, bonus: int) -> "Expression":
+        return self._replace(dice=self.dice.plus(Sum((), bonus)))
+
+    def with_sides(self, change: Callable[[int], int]) -> "Expression":
+        """Each die moved, as along the dice chain. A d66, d666 or dF is on no chain."""
+        dice = self.dice.mapped(
+            lambda each: each.with_sides(change(each.sides)) if each.kind == "plain" else each
+        )
+        dice.bounds()  # a die that divides may have become a d0
+        return self._replace(dice=dice)
+
+    def roll(
+        self,
+        dice: Dice,
+        purpose: str,
+        *,
+        about: str = "",
+        secret: bool = False,
+        later: int | None = 0,
+    ) -> RolledDice:
+        """`later` is as for `Dice.roll`: the faces that the command needs after these."""
+        handfuls = self.handfuls
+        thrown: list[Thrown] = []
+
+        def throw(handful: Handful) -> int:
+            after, needed = handfuls[len(thrown) + 1 :], None
+            if later is not None and not any(each.may_roll_again for each in (handful, *after)):
+                needed = later + sum(each.number * each.digits for each in after if each.sides)
+            thrown.append(handful.throw(dice, purpose, about, secret=secret, later=needed))
+            return thrown[-1].value
+
+        total = self.dice.evaluate(throw, int, lambda a, sign, b: OPERATIONS[sign](a, b))
+        values = [each.value for each in thrown]
+        success = self.test.passes(total) if self.test else None
+        return RolledDice(total, sum(values), success, thrown, self.dice.with_values(iter(values)))
+
+    def ways(self) -> dict[int, int]:
+        """Each possible total, and in how many equally likely ways. Refused if it would be slow."""
+        from umpire.core.sum_odds import ways_of_totals
+
+        return ways_of_totals(self.dice)
+
+    def ways_with_naturals(self) -> dict[tuple[int, int], int]:
+        """Likewise for each pair of a natural total and a total."""
+        from umpire.core.sum_odds import ways_of_pairs
+
+        return ways_of_pairs(self.dice)
 
 
-def parse_expression(text: str) -> Expression:
-    # Spaces may stand only beside a sign, so that "1 2d6" is never read as 12d6.
-    rest = re.sub(r" ?([-+]|[<>]=?) ?", r"\1", " ".join(text.lower().replace("−", "-").split()))
-    if len(rest) > limits.NAME_LETTERS:
-        raise Unreadable(f"The roll is over the limit of {limits.NAME_LETTERS} characters.", _HINT)
-    rest = rest if rest.startswith(("+", "-")) else f"+{rest}"
-    handfuls, constant = [], 0
-    while rest:
-        term = re.match(_TERM, rest)
-        if not term:
-            raise Unreadable(f'"{text}" is not a roll of dice.', _HINT)
-        if term["constant"]:
-            constant += int(term["sign"] + term["constant"])
-        else:
-            handfuls.append(_handful(term))
-        rest = rest[term.end() :]
-    if not handfuls:
-        raise Unreadable(f'"{text}" has no dice in it.', _HINT)
+def parse_expression(text: str, *, allow_number: bool = False) -> Expression:
+    reader = DiceReader(text)
+    dice, test, words = reader.read()
+    if words:
+        raise reader.not_a_roll()
+    return _checked(Expression(dice, test), text, allow_number=allow_number)
+
+
+def parse_labelled(text: str, *, allow_number: bool = False) -> tuple[Expression, str]:
+    """Dice, and any words that follow them."""
+    dice, test, words = DiceReader(text).read()
+    expression = _checked(Expression(dice, test), text, allow_number=allow_number)
+    label = words.removeprefix("#")
+    if len(label) > limits.NAME_LETTERS:
+        raise Unreadable(
+            f"The label is over the limit of {limits.NAME_LETTERS} characters.", "Shorten it."
+        )
+    return expression, label and checked_name(label)
+
+
+def _checked(expression: Expression, text: str, *, allow_number: bool) -> Expression:
+    handfuls = expression.handfuls
+    if not handfuls and not allow_number:
+        raise Unreadable(f'"{text}" has no dice in it.', HINT)
     if sum(each.number for each in handfuls) > limits.DICE:
         raise Unreadable(f'"{text}" is over the limit of {limits.DICE:,} dice.', "Roll fewer.")
-    if abs(constant) > limits.NUMBER:
-        raise Unreadable(f'"{text}" adds more than the limit of {limits.NUMBER:,}.', "Add less.")
-    return Expression(tuple(handfuls), constant)
-
-
-def _handful(term: re.Match[str]) -> Handful:
-    number = int(term["number"] or 1)
-    sides = 100 if term["sides"] == "%" else int(term["sides"])
-    if number < 1 or not 1 <= sides <= limits.DIE_SIDES:
-        raise Unreadable(
-            f'"{term[0][1:]}" cannot be rolled.',
-            f"Roll at least one die, with 1 side up to the limit of {limits.DIE_SIDES:,}.",
-        )
-    keep = None
-    if term["end"] is not None:
-        keep = int(term["keep"] or 1)
-        if not 1 <= keep <= number:
-            raise Unreadable(f"{keep} of {number} dice cannot be kept.", f"Keep 1 to {number}.")
-        keep *= -1 if term["end"] == "l" else 1
-    sign = -1 if term["sign"] == "-" else 1
-    return Handful(number, sides, sign, keep, _successes(term), tens_and_units=sides == 66)
-
-
-def _successes(term: re.Match[str]) -> range | None:
-    if not term["test"]:
-        return None
-    target = int(term["target"])
-    if term["test"].startswith("<"):
-        return range(-1, target + (term["test"] == "<="))
-    return range(target + (term["test"] == ">"), limits.DIE_SIDES + 1)
+    expression.dice.bounds()
+    return expression
 
 
 class PlainDice(NamedTuple):
@@ -124,15 +135,16 @@ class PlainDice(NamedTuple):
     bonus: int = 0
 
     def __str__(self) -> str:
-        return str(Expression((Handful(self.number, self.sides),), self.bonus))
+        return str(Sum((Handful(self.number, self.sides),), self.bonus))
 
     def throw(self, dice: Dice, purpose: str, *, secret: bool = False) -> int:
         return sum(dice.roll(purpose, self.sides, self.number, secret=secret)) + self.bonus
 
 
 def parse_plain_dice(text: str) -> PlainDice:
-    (first, *others), bonus = parse_expression(text)
-    if others or first != Handful(first.number, first.sides):
+    expression = parse_expression(text)
+    first, bonus = expression.handfuls[0], expression.dice.constant
+    if expression != Expression(Sum((Handful(first.number, first.sides),), bonus)):
         raise Unreadable(
             f'"{text}" must be dice that are added up.', "Write dice like 2d6 or d8+1."
         )

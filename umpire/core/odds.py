@@ -1,8 +1,8 @@
 """Exact distributions. Ways are counted in whole numbers, and divided only at the end."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from math import lcm
+from math import comb, lcm
 from typing import TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -27,13 +27,56 @@ def read_as(ways: Ways[T], rule: Callable[[T], U]) -> Ways[U]:
 
 def sum_of(ways: Ways[int], times: int) -> Ways[int]:
     """The total of several independent throws."""
-    total = {0: 1}
-    for _ in range(times):
-        before, total = total, {}
-        for so_far, count in before.items():
-            for outcome, more in ways.items():
-                total[so_far + outcome] = total.get(so_far + outcome, 0) + count * more
-    return total
+    # This is a polynomial raised to a power. J. C. P. Miller's recurrence gives each coefficient
+    # from those before it, so the work does not grow with the square of the number of throws.
+    if times == 1:
+        return dict(sorted(ways.items()))
+    (lowest, first), *others = sorted(ways.items())
+    steps = [(outcome - lowest, count) for outcome, count in others]
+    counts = [first**times]
+    for above in range(1, times * (max(ways) - lowest) + 1):
+        weighted = sum(
+            ((times + 1) * step - above) * count * counts[above - step]
+            for step, count in steps
+            if step <= above
+        )
+        counts.append(weighted // (above * first))
+    return {times * lowest + above: count for above, count in enumerate(counts) if count}
+
+
+def sum_of_first(ranked: Sequence[tuple[int, int]], times: int, kept: int) -> Ways[int]:
+    """The total of only the best few of several throws.
+
+    `ranked` has a throw's outcomes, best first, each as its score and its ways.
+    """
+    result: Ways[int] = {}
+    # For each number of throws given an outcome so far, while more are still to be kept.
+    placed: list[Ways[int]] = [{0: 1}, *({} for _ in range(kept - 1))]
+    worse = sum(count for _, count in ranked)
+    for score, count in ranked:
+        worse -= count
+        for done in reversed(range(kept)):
+            left, wanted = times - done, kept - done
+            showing = [comb(left, n) * count**n for n in range(wanted)]
+            too_few = sum(ways * worse ** (left - n) for n, ways in enumerate(showing))
+            enough = (count + worse) ** left - too_few
+            for so_far, ways in placed[done].items():
+                total = so_far + wanted * score
+                result[total] = result.get(total, 0) + ways * enough
+                for n in range(1, wanted):
+                    after, total = placed[done + n], so_far + n * score
+                    after[total] = after.get(total, 0) + ways * showing[n]
+    return result
+
+
+def combined(one: Ways[T], other: Ways[T], rule: Callable[[T, T], U]) -> Ways[U]:
+    """The outcomes of a rule that reads two independent throws."""
+    result: Ways[U] = {}
+    for first, count in one.items():
+        for second, more in other.items():
+            outcome = rule(first, second)
+            result[outcome] = result.get(outcome, 0) + count * more
+    return result
 
 
 def followed_by(ways: Ways[T], then: Callable[[T], Ways[U]]) -> Ways[U]:

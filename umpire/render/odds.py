@@ -1,13 +1,16 @@
 """The panel for `odds`."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.words import decimal
+from umpire.play.odds.dice import TotalChance
 from umpire.play.odds.rolls import Odds
 from umpire.play.state.game import Game
+from umpire.render.bands import bands_of
 from umpire.render.battle.combat import modifier_lines
 from umpire.render.kit import Fitted, Labelled, Part, Sheet, bar, cell, flow, line
 
@@ -40,6 +43,26 @@ def _chart(odds: Odds) -> Fitted:
     return Fitted(lay_out)
 
 
+def _totals_chart(totals: list[TotalChance]) -> list[RenderableType]:
+    bands, average = bands_of(totals)
+    lowest, highest = totals[0].total, totals[-1].total
+    wide = max(len("Total"), *(len(band.label) for band in bands))
+    most = float(max(band.chance for band in bands))
+
+    def row(label: str, chance: str, at_least: str) -> Text:
+        cells = ((label, wide), (chance, 8), (at_least, 9))
+        return line(*(cell(text, width, right=True) for text, width in cells))
+
+    def lay_out(width: int) -> Iterator[Text]:
+        yield line(row("Total", "Chance", "Or more"), style="dim")
+        for band in bands:
+            figures = row(band.label, percent(band.chance), percent(band.at_least))
+            room = max(0, min(40, width - figures.cell_len - 1))
+            yield line(figures, " ", (bar(float(band.chance), most, room).rstrip("░"), "cyan"))
+
+    return [Text(f"From {lowest} to {highest}, and {decimal(average)} on average"), Fitted(lay_out)]
+
+
 def odds_sheet(odds: Odds, _game: Game, _rolls: object) -> Sheet:
     body: list[RenderableType] = [line((_exactly(odds.chance), "bold"), f" chance of {odds.of}")]
     if odds.modifiers:
@@ -58,9 +81,11 @@ def odds_sheet(odds: Odds, _game: Game, _rolls: object) -> Sheet:
         rows.append(
             ("Expect", Text(f"{tries} {'try' if tries == '1' else 'tries'}, at this strength"))
         )
+    totals = [each for each in odds.outcomes if isinstance(each, TotalChance)]
+    chart = _totals_chart(totals) if totals else [Text(), _chart(odds)]
     return Sheet(
         f"Odds of {odds.question}",
-        [*body, Text(), _chart(odds), Labelled(rows)],
+        [*body, *chart, Labelled(rows)],
         "magenta",
         ends_with_due=False,
     )

@@ -6,24 +6,58 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.dice import Roll
-from umpire.core.words import listed
-from umpire.play.checks.roll import Rolled
+from umpire.core.handful import Thrown
+from umpire.core.words import listed, quoted
+from umpire.play.checks.roll import DiceCount, Rolled
 from umpire.play.state.game import Game
 from umpire.render.frame import sources
-from umpire.render.kit import Labelled, Sheet, spread, verdict
+from umpire.render.kit import Labelled, Sheet, line, prose, spread, verdict
+
+_MOST_DICE = 100
+
+
+def _some(dice: Sequence[object]) -> str:
+    more = f" and {len(dice) - _MOST_DICE} more" if len(dice) > _MOST_DICE else ""
+    return " ".join(map(str, dice[:_MOST_DICE])) + more
+
+
+def _die(came_to: int, shown: list[int]) -> str:
+    """1→4 for a reroll, and 6+6+2 for explosions."""
+    if sum(shown) == came_to:
+        return "+".join(map(str, shown))
+    return f"{shown[0]}→{_die(came_to, shown[1:])}"
+
+
+def _handful(thrown: Thrown) -> Text:
+    dice = [_die(*each) for each in zip(thrown.faces, thrown.rolls, strict=True)]
+    kept = f", keeping {_some(thrown.kept)}" if len(thrown.kept) < len(dice) else ""
+    return Text(f"{_some(dice)}{kept} = {thrown.value}")
+
+
+def _answer(rolled: Rolled) -> Text:
+    if rolled.success is None:
+        return verdict(str(rolled.total), good=None)
+    word = verdict("Success" if rolled.success else "Failure", good=rolled.success)
+    return line(word, ": ", (str(rolled.total), "bold"), f", needing {rolled.needs}")
+
+
+def _about_counting(counts: list[DiceCount]) -> list[Text]:
+    of = listed(dict.fromkeys(count.of for count in counts))
+    sums = listed(str(count.sum) for count in counts)
+    return [
+        Text(f"This counts the dice that show {of}. The sum of the dice is {sums}.", "dim"),
+        prose(f"To test the sum, use `roll {quoted(counts[0].to_test_the_sum)}`.", "dim"),
+    ]
 
 
 def roll_sheet(rolled: Rolled, _game: Game, rolls: Sequence[Roll]) -> Sheet:
-    rows = []
-    for each in rolled.handfuls:
-        kept = (
-            f", keeping {' '.join(map(str, each.kept))}" if len(each.kept) < len(each.faces) else ""
-        )
-        rows.append((each.dice, Text(f"{' '.join(map(str, each.faces))}{kept} = {each.value}")))
-    kind = "Secret roll" if any(roll.secret for roll in rolls) else "Roll"
+    rows = [(each.dice, _handful(each)) for each in rolled.handfuls]
+    if " " in rolled.working:  # it is more than one number
+        rows.append(("Total", Text(f"{rolled.working} = {rolled.total}")))
     source = Text(listed(dict.fromkeys(sources(rolls, "roll"))) if rolls else "", "dim")
-    body: list[RenderableType] = [
-        spread(verdict(str(rolled.total), good=None), source),
-        Labelled(rows),
-    ]
-    return Sheet(f"{kind} {rolled.expression}", body, tells=("roll",), shows=("roll",))
+    body: list[RenderableType] = [spread(_answer(rolled), source), Labelled(rows)]
+    if rolled.counts:
+        body += _about_counting(rolled.counts)
+    kind = "Secret roll" if any(roll.secret for roll in rolls) else "Roll"
+    label = f" · {rolled.label}" if rolled.label else ""
+    return Sheet(f"{kind} {rolled.expression}{label}", body, tells=("roll",), shows=("roll",))

@@ -12,7 +12,8 @@ from umpire.cli.options import (
     invocation_of,
     joined,
 )
-from umpire.core.expression import parse_expression
+from umpire.core.expression import parse_labelled
+from umpire.play.checks.roll import RollAction
 from umpire.play.checks.roll import roll as roll_dice
 from umpire.render.roll import roll_sheet
 
@@ -20,7 +21,11 @@ from umpire.render.roll import roll_sheet
 def roll(
     ctx: typer.Context,
     expression: Annotated[
-        list[str], Argument(metavar="EXPRESSION", help="2d6+1, d%, d66, 4d6kh3, 2d20kl1 or 6d6s5.")
+        list[str],
+        Argument(
+            metavar="EXPRESSION",
+            help="2d6+1, d%, d66, 3d6x10, d6/2 or 4dF, then any words as a label.",
+        ),
     ],
     steps: Annotated[
         int,
@@ -39,19 +44,18 @@ def roll(
 ) -> None:
     """Roll any dice.
 
-    kh3 keeps the highest three and kl1 the lowest one. s5, or ">=5", counts the dice that show 5
-    or more.
+    kh3 keeps the highest three, kl1 keeps the lowest one and dl1 drops it. r1 rerolls ones, once.
+    d6! rolls a 6 again and adds. s5, or ">=5", counts the dice that show 5 or more. "(2d6)>=5",
+    "d20+5>=12" and "2d6>=7" test the total. Faces go handful by handful: its dice, then its
+    rerolls, then each explosion.
     """
     call = invocation_of(ctx)
+    action = RollAction(*parse_labelled(joined(expression)), steps, who)
     if call.wants_odds:
         from umpire.play.odds.dice import of_roll
 
-        call.give_odds(lambda _: of_roll(joined(expression)), dice, False, needs_game=False)
-        return
-    parsed = parse_expression(joined(expression))
-    call.change(
-        lambda play: roll_dice(play, parsed, steps=steps, who=who, secret=secret),
-        roll_sheet,
-        dice,
-        needs_game=False,
-    )
+        call.give_odds(lambda play: of_roll(play, action), dice, False, needs_game=False)
+    else:
+        call.change(
+            lambda play: roll_dice(play, action, secret=secret), roll_sheet, dice, needs_game=False
+        )

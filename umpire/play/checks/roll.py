@@ -2,45 +2,87 @@
 
 from typing import NamedTuple
 
+from umpire.core import limits
 from umpire.core.expression import Expression
+from umpire.core.handful import Handful, Thrown
+from umpire.core.sums import Sum
 from umpire.play.checks.dice_pool import die_for
 from umpire.play.state.play import Play
 from umpire.rules.expedition import fatigue
+from umpire.rules.expedition.members import Member
 
 
-class Thrown(NamedTuple):
-    dice: str
-    faces: tuple[int, ...]
-    kept: list[int]
-    value: int
+class RollAction(NamedTuple):
+    expression: Expression
+    label: str = ""
+    steps: int = 0
+    who: str | None = None
+
+
+class DiceCount(NamedTuple):
+    """A handful that was counted, by somebody who may have wanted its sum."""
+
+    of: str
+    sum: int
+    to_test_the_sum: str
 
 
 class Rolled(NamedTuple):
     expression: str
     handfuls: list[Thrown]
     total: int
+    natural: int
+    working: str
+    label: str | None
+    needs: str | None  # of the total, if it was tested
+    success: bool | None
+    counts: list[DiceCount]
 
 
-def roll(
-    play: Play, expression: Expression, *, steps: int, who: str | None, secret: bool
-) -> Rolled:
-    rules = play.rules
-    member = play.party.find_member(who) if who is not None else None
-    handfuls, thrown = [], []
-    for handful in expression.handfuls:
-        if not handful.tens_and_units:
-            sides = fatigue.stepped(handful.sides, steps, rules.dice_chain)
-            if member:
-                sides = die_for(play, member, sides)
-            handful = handful._replace(sides=sides)
-        faces = handful.throw(play.dice, secret=secret)
-        handfuls.append(handful)
-        thrown.append(Thrown(str(handful), faces, handful.kept(faces), handful.value(faces)))
-    rolled = str(Expression(tuple(handfuls), expression.constant))
-    total = sum(each.value for each in thrown) + expression.constant
+def prepare_roll(play: Play, action: RollAction) -> tuple[Expression, Member | None]:
+    """The dice as they will be thrown, after any steps and weariness."""
+    member = play.party.find_member(action.who) if action.who is not None else None
+
+    def stepped(sides: int) -> int:
+        sides = fatigue.stepped(sides, action.steps, play.rules.dice_chain)
+        return die_for(play, member, sides) if member else sides
+
+    return action.expression.with_sides(stepped), member
+
+
+def roll(play: Play, action: RollAction, *, secret: bool) -> Rolled:
+    expression, member = prepare_roll(play, action)
+    throw = expression.roll(play.dice, "roll", about=action.label, secret=secret)
+    label = f" ({action.label})" if action.label else ""
+    verdict = {None: "", True: ", a success", False: ", a failure"}[throw.success]
     play.say(
         "roll",
-        f"{member.name if member else 'The referee'} rolls {rolled}: {total}.",
+        f"{member.name if member else 'The referee'} rolls {expression}{label}: "
+        f"{throw.total}{verdict}.",
         secret=secret,
     )
-    return Rolled(rolled, thrown, total)
+    handfuls = list(zip(expression.handfuls, throw.handfuls, strict=True))
+    if any(_was_cut_off(*each) for each in handfuls):
+        play.warn(f"A die stopped exploding at the limit of {limits.EXPLOSIONS} more rolls.")
+    return Rolled(
+        str(expression),
+        throw.handfuls,
+        throw.total,
+        throw.natural,
+        throw.working,
+        action.label or None,
+        expression.test.in_words if expression.test else None,
+        throw.success,
+        [count for each in handfuls if (count := _count(*each))],
+    )
+
+
+def _was_cut_off(handful: Handful, thrown: Thrown) -> bool:
+    return handful.explodes and any(die[-1] == handful.sides for die in thrown.rolls)
+
+
+def _count(handful: Handful, thrown: Thrown) -> DiceCount | None:
+    if handful.counts is None:
+        return None
+    added_up = Sum((handful._replace(sign=1, counts=None),))
+    return DiceCount(handful.counts.in_words, sum(thrown.kept), f"({added_up}){handful.counts}")

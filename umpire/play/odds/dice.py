@@ -1,13 +1,45 @@
 """`odds roll`: every total that some dice can make."""
 
-from umpire.core import odds
-from umpire.core.expression import parse_plain_dice
+from fractions import Fraction
+
+from umpire.core import limits, odds
+from umpire.core.expression import Expression
+from umpire.core.odds import Ways
+from umpire.play.checks.roll import RollAction, prepare_roll
 from umpire.play.odds.rolls import Odds, Possibility
+from umpire.play.state.play import Play
 
 
-def of_roll(text: str) -> Odds:
-    dice = parse_plain_dice(text)
-    totals = odds.chances(odds.sum_of(odds.die(dice.sides), dice.number))
-    outcomes = [Possibility(str(total + dice.bonus), chance) for total, chance in totals]
-    likeliest = max(outcomes, key=lambda outcome: outcome.chance)
-    return Odds(f"rolling {dice}", likeliest.chance, f"exactly {likeliest.label}", outcomes)
+class TotalChance(Possibility):
+    """A possibility that is a number, so that a chart may join it to its neighbours."""
+
+    @property
+    def total(self) -> int:
+        return int(self.label)
+
+
+def of_roll(play: Play, action: RollAction) -> Odds:
+    expression, _ = prepare_roll(play, action)
+    ways = expression.ways()
+    question = f"rolling {expression}"
+    if any(handful.explodes for handful in expression.handfuls):
+        question += f", cut off at {limits.EXPLOSIONS} explosions a die"
+    totals: list[Possibility] = [TotalChance(str(n), chance) for n, chance in odds.chances(ways)]
+    return Odds(question, *_headline(expression, ways), totals)
+
+
+def _headline(expression: Expression, ways: Ways[int]) -> tuple[Fraction, str]:
+    if expression.test:
+        return odds.chance(ways, expression.test.passes), f"a total of {expression.test.in_words}"
+    first = expression.handfuls[0]
+    if first.counts and expression.dice == ((first,), 0):
+        return odds.chance(ways, bool), f"at least one die showing {first.counts.in_words}"
+    most = max(ways.values())
+    likeliest = [total for total in ways if ways[total] == most]
+    if len(likeliest) == 1:
+        of = f"{likeliest[0]}, the likeliest total"
+    elif len(likeliest) == len(ways):
+        of = "each total"
+    else:
+        of = f"each of the {len(likeliest)} likeliest totals"
+    return Fraction(most, sum(ways.values())), of
