@@ -10,6 +10,7 @@ import typer
 from umpire.cli.invocation import Invocation
 from umpire.core.errors import UmpireError
 from umpire.core.names import slug
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.game import Game
 
 
@@ -53,8 +54,8 @@ def _obstacles(game: Game) -> list[str]:
 
 
 def _draws(game: Game) -> list[str]:
-    chits = game.battle.chits(game.rules).inside if game.battle else []
-    return [chit.typed_as for chit in chits] or [*_sides(game), "joker"]
+    cup = sequence_of(game, game.battle).cup() if game.battle else None
+    return [chit.typed_as for chit in cup.inside] if cup else [*_sides(game), "joker"]
 
 
 def _things_and_fields(game: Game) -> tuple[list[str], list[str]]:

@@ -1,5 +1,6 @@
 """The frame round every answer: what else happened, the dice, what is due, and the clock."""
 
+import re
 from collections.abc import Sequence
 
 from rich.console import RenderableType
@@ -21,6 +22,9 @@ _EVENT_STYLES = {
     "light-note": "dim",
 }
 _MOST_FACES = 24
+_MOST_TOLD_IN_FULL = 14
+# These tell of routine. In any other line a number may be part of a name.
+_ROUTINE = ("meal", "missed-meal", "round", "dawn", "turn", "lost", "hunt", "light")
 
 
 def boxed(
@@ -85,11 +89,31 @@ def told(event: LogEvent) -> Text:
     )
 
 
+def _summed_up(events: Sequence[LogEvent]) -> list[tuple[LogEvent, int]]:
+    """Of lines that differ only in their numbers, the last, and how many there were."""
+    if len(events) <= _MOST_TOLD_IN_FULL:
+        return [(event, 1) for event in events]
+    latest: dict[object, tuple[LogEvent, int]] = {}
+    for event in events:
+        wording = (
+            re.sub(r"[0-9][0-9.,]*|s\b|: .*", "", event.text)
+            if event.kind in _ROUTINE
+            else event.text
+        )
+        key = event.kind, wording, event.subjects
+        latest[key] = event, latest.pop(key, (event, 0))[1] + 1
+    return list(latest.values())
+
+
 def event_lines(events: Sequence[LogEvent], now: int) -> RenderableType:
-    if all(event.minute == now for event in events):
-        return stack(map(told, events))
-    one_day = all(day_of(event.minute) == day_of(now) for event in events)
-    return Labelled((time_of(e.minute) if one_day else moment(e.minute), told(e)) for e in events)
+    lines = [
+        (event.minute, line(told(event), (f" ×{times}", "dim") if times > 1 else ""))
+        for event, times in _summed_up(events)
+    ]
+    if all(minute == now for minute, _ in lines):
+        return stack(text for _, text in lines)
+    one_day = all(day_of(minute) == day_of(now) for minute, _ in lines)
+    return Labelled((time_of(at) if one_day else moment(at), text) for at, text in lines)
 
 
 def dice_text(rolls: Sequence[Roll]) -> Text:

@@ -45,6 +45,7 @@ class Rules(Model):
     lights: dict[str, LightKind]
     hands: Small
     two_handed: list[Name]
+    two_handed_by_the_book: list[Name] = []
     encounters: EncounterRules
     lost: InSix
     travel: TravelRules

@@ -13,7 +13,7 @@ from umpire.cli.invocation import Invocation
 from umpire.cli.options import Overrule, invocation_of, joined
 from umpire.core.errors import WrongUsage
 from umpire.core.words import quoted
-from umpire.play.edit import set as corrections
+from umpire.play.edit import set as editing
 from umpire.play.state.play import Play
 from umpire.render.frame import frame
 from umpire.render.kit import Labelled, Sheet
@@ -21,7 +21,7 @@ from umpire.render.kit import Labelled, Sheet
 
 def show_fields(call: Invocation, thing: str) -> None:
     game = call.store.open().game
-    name, values = corrections.fields_of(Play(game), thing)
+    name, values = editing.fields_of(Play(game), thing)
     rows = Labelled((key, Text(text)) for key, text in values.items())
     sheet = Sheet(name, [rows], ends_with_due=False)
     call.tell(game, {"thing": name, "fields": values}, frame(sheet, game))
@@ -58,9 +58,7 @@ def correct(
             "`set` needs a thing, a field and a value.", f"`set {quoted(thing)}` lists the fields."
         )
     else:
-        call.change(
-            lambda play: corrections.correct(play, words), titled("Correction"), None, overrule
-        )
+        call.change(lambda play: editing.correct(play, words), titled("Correction"), None, overrule)
 
 
 def remove(
@@ -72,7 +70,7 @@ def remove(
     A unit that is removed is no loss. `set UNIT strength 0` destroys one.
     """
     invocation_of(ctx).change(
-        lambda play: corrections.remove(play, joined(thing)), titled("Correction")
+        lambda play: editing.remove(play, joined(thing)), titled("Correction")
     )
 
 
@@ -83,6 +81,6 @@ def load_rules(ctx: typer.Context, file: Annotated[str, Argument(metavar="FILE")
     def verb(play: Play) -> None:
         rules, warnings = read(Path(file), play.rules)
         play.warnings += warnings
-        corrections.load_rules(play, rules, file)
+        editing.load_rules(play, rules, file)
 
     invocation_of(ctx).change(verb, titled("House rules"))

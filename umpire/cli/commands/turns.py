@@ -12,6 +12,7 @@ from umpire.cli.options import DiceOption, Overrule, Through, invocation_of, joi
 from umpire.core.clock import Span, Time, parse_span, parse_time
 from umpire.core.errors import Ambiguous, Illegal, Unknown, Unreadable, WrongUsage
 from umpire.play.flow import ending, time, turns
+from umpire.play.sequence.kinds import sequence_of
 
 BadWeather = Annotated[bool, Option("--bad-weather", help="Roll for the start of the next day.")]
 
@@ -35,12 +36,12 @@ def draw(
     After a complete turn it opens the next one. To record a real draw, name it: `draw red tertio`,
     `draw event`, `draw british 3`, `draw british joker`.
     """
-    from umpire.play.flow import draw as drawing
+    from umpire.play.flow.draw import draw as draw_next
     from umpire.render.battle.draws import draw_sheet
 
     def record(call: Invocation, named: str | None) -> None:
         call.change(
-            lambda play: drawing.draw(play, named, bad_weather=bad_weather),
+            lambda play: draw_next(play, named, bad_weather=bad_weather),
             draw_sheet,
             dice,
             overrule,
@@ -71,7 +72,7 @@ def _real_draw_is_due(call: Invocation) -> bool:
         return False
     game = call.store.open().game
     battle = game.battle
-    if not game.real_cup or battle is None or battle.ending or battle.activation == "none":
+    if not game.real_cup or battle is None or battle.ending or not sequence_of(game, battle).piece:
         return False
     return not turns.is_complete(game, battle)
 

@@ -24,7 +24,7 @@ def ways_back(play: Play, unit: Unit) -> list[Area] | None:
     grid, here = play.battle.grid, unit.area
     if grid is None or here is None:
         return None
-    enemies = {other.at for other in play.battle.on_map() if other.side != unit.side}
+    enemies = {other.at for other in play.battle.enemies_of(unit)}
     return [area for area in grid.neighbours(here) if str(area) not in enemies]
 
 
@@ -38,7 +38,7 @@ def take_hits(play: Play, unit: Unit, hits: int, attacker: Unit) -> list[HitEffe
     victim, before, owed_before = as_victim(play, unit), unit.strength, unit.choices_owed
     effects = []
     for _ in range(hits):
-        face = play.dice.d6("effect", about=f"effect of a hit on {unit.name}")
+        face = play.dice.d6("effect", about=f"effect of a hit on {unit.label}")
         result: HitResult
         if unit.strength == 0:
             result = "already-destroyed"
@@ -53,7 +53,13 @@ def take_hits(play: Play, unit: Unit, hits: int, attacker: Unit) -> list[HitEffe
     if unit.choices_owed > owed_before:
         told.append("must retreat or stand")
     if told:
-        play.say("casualty", f"{unit.name} {listed(told)}.")
+        play.say(
+            "casualty",
+            f"{unit.label} {listed(told)}.",
+            [unit],
+            lost=before - unit.strength,
+            strength=unit.strength,
+        )
     return effects
 
 
@@ -72,7 +78,7 @@ def _loss(unit: Unit, before: int) -> str:
 def settle_choice(play: Play, unit: Unit) -> None:
     if unit.choices_owed == 0:
         play.forbid(
-            f"{unit.name} has no hit to retreat from or stand against.",
+            f"{unit.label} has no hit to retreat from or stand against.",
             f"Use `move {unit.id}` for a move, or `set {unit.id} strength -1` for a loss.",
         )
     unit.choices_owed = max(0, unit.choices_owed - 1)
@@ -80,16 +86,22 @@ def settle_choice(play: Play, unit: Unit) -> None:
         unit.hit_from = None
 
 
-def owing(play: Play, name: str) -> Unit:
-    """The unit named. The last blow of a battle may still be answered after its end."""
-    unit = play.battle.find_unit(name)
+def owing(play: Play, unit_id: str) -> Unit:
+    """The last blow of a battle may still be answered after its end."""
+    unit = play.unit(unit_id)
     if unit.strength == 0:
-        raise UmpireError(f"{unit.name} has been destroyed.", "`status` shows the choices owed.")
+        raise UmpireError(f"{unit.label} has been destroyed.", "`status` shows the choices owed.")
     return unit
 
 
-def stand(play: Play, name: str) -> None:
-    unit = owing(play, name)
+def stand(play: Play, unit_id: str) -> None:
+    unit = owing(play, unit_id)
     settle_choice(play, unit)
     set_strength(unit, unit.strength - 1)
-    play.say("stand", f"{unit.name} {unit.does('stand')}, and {_loss(unit, unit.strength + 1)}.")
+    play.say(
+        "stand",
+        f"{unit.label} {unit.does('stand')}, and {_loss(unit, unit.strength + 1)}.",
+        [unit],
+        lost=1,
+        strength=unit.strength,
+    )

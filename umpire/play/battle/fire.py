@@ -6,7 +6,8 @@ from umpire.core.words import counted
 from umpire.play.battle import aim, casualties
 from umpire.play.battle.aim import FireAction, Shot
 from umpire.play.battle.casualties import HitEffect
-from umpire.play.sequence import activation
+from umpire.play.sequence import acting
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.play import Play
 from umpire.rules.battle.gunnery import Attack, Modifier
 
@@ -42,16 +43,20 @@ def roll_to_hit(play: Play, attack: Attack, purpose: str, who: str) -> tuple[lis
 def fire(play: Play, action: FireAction) -> Fired:
     shot = aim.aim(play, action)
     firer, attack = shot.firer, shot.attack
-    activation.spend_on_fire(play, firer)
-    throws, hits = roll_to_hit(play, attack, "to hit", firer.name)
+    acting.spend_on_fire(play, firer)
+    throws, hits = roll_to_hit(play, attack, "to hit", firer.label)
     _remember(play, shot)
     outcome = f"{firer.does('score')} {counted(hits, 'hit')}" if hits else firer.does("miss")
-    play.say("fire", f"{firer.name} {firer.does('fire')} at {shot.target} and {outcome}.")
+    text, area = (
+        f"{firer.label} {firer.does('fire')} at {shot.target} and {outcome}.",
+        str(shot.area) if shot.area else None,
+    )
+    play.say("fire", text, [firer, *shot.victims], at=firer.at, to=area, hits=hits)
     effects = [e for unit in shot.victims for e in casualties.take_hits(play, unit, hits, firer)]
     return Fired(
         firer=firer.id,
         target=shot.target,
-        area=str(shot.area) if shot.area else None,
+        area=area,
         range=shot.range,
         hits_on=attack.hits_on,
         modifier=attack.modifier,
@@ -65,14 +70,13 @@ def fire(play: Play, action: FireAction) -> Fired:
 
 def _remember(play: Play, shot: Shot) -> None:
     firer, turn, number = shot.firer, play.game.clock.turn, play.battle.activation_number
-    # Only chits can activate a unit twice in a turn.
     again = (
         firer.fired_in_activation == number
-        if play.battle.activation == "chits"
+        if sequence_of(play.game, play.battle).units_have_chits
         else firer.fired_on_turn == turn
     )
     if again and not shot.weapon.once_a_turn:
-        play.warn(f"This is a second shot by {firer.name}.")
+        play.warn(f"This is a second shot by {firer.label}.")
     firer.fired_on_turn, firer.fired_in_activation = turn, number
     firer.smoke = shot.weapon.smoke
     for victim in shot.victims:

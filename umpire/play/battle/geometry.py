@@ -8,21 +8,12 @@ from umpire.rules.battle.terrain import Ground
 from umpire.rules.book import Rules
 
 
-def as_said(said: bool | None, worked_out: object) -> bool:
-    """The referee's word, if there is one, overrides what Umpire has worked out."""
-    return bool(worked_out) if said is None else said
-
-
-def close_by(general: Unit | None) -> str:
-    return f"{general.name if general else 'a general'} close by"
-
-
 class Geometry:
     def __init__(self, battle: Battle, rules: Rules) -> None:
         self._ground = Ground(battle.map, rules.terrain) if battle.map else None
         self._units = battle.on_map()
         self._rules = rules
-        self._troops = {u.area: u.name for u in self._units if u.area and not u.is_commander}
+        self._troops = {u.area: u.label for u in self._units if u.area and not u.is_commander}
 
     def distance(self, unit: Unit, area: Area | None) -> int | None:
         if self._ground and unit.area and area:

@@ -1,54 +1,23 @@
 """`move` and `retreat`."""
 
-from collections.abc import Sequence
-
-from umpire.core.errors import UmpireError
-from umpire.core.grid import FACINGS, Area, Facing, area_named, parse_area, parse_facing
+from umpire.core.grid import Area, Facing, parse_area
 from umpire.core.words import counted, listed
 from umpire.play.battle import casualties
-from umpire.play.sequence import activation
+from umpire.play.sequence import acting
 from umpire.play.state.battle import Battle
 from umpire.play.state.play import Play
-from umpire.play.text.phrases import LINKING_WORDS
-from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle.forces import Unit
 
 
-def _name_and_area(play: Play, words: Sequence[str]) -> tuple[str, Area | None]:
-    """The last word is an area, unless all the words together name a unit."""
-    battle, whole = play.battle, " ".join(words)
-    *name, last = words
-    if not name or (_is_a_unit(battle, whole) and not (battle.map and area_named(last))):
-        return whole, None
-    if len(name) > 1 and name[-1].lower() in LINKING_WORDS:
-        name.pop()
-    battle.find_unit(" ".join(name))  # a wrong name is the first thing to mend
-    if battle.map is None:
-        play.warn(f"This battle has no map, so {parse_area(last)} is not kept.")
-    return " ".join(name), battle.map.area(last) if battle.map else None
-
-
-def _is_a_unit(battle: Battle, name: str) -> bool:
-    try:
-        battle.find_unit(name)
-    except UmpireError:
-        return False
-    return True
-
-
-def move(play: Play, words: Sequence[str], facing: Facing | None) -> None:
+def move(play: Play, unit_id: str, area: Area | None, facing: Facing | None) -> None:
     battle = play.battle_in_play()
-    said = spelling_of(words[-1], FACINGS)
-    if said and not facing and len(words) > 1 and not _is_a_unit(battle, " ".join(words)):
-        words, facing = words[:-1], parse_facing(said)  # move rifles C3 north
-    name, area = _name_and_area(play, words)
-    unit = battle.find_unit(name)
-    activation.check_present(play, unit)
+    unit = play.unit(unit_id)
+    acting.check_present(play, unit)
     _check_not_fired(play, unit)
-    activation.spend(play, unit, moving=True)
+    acting.spend(play, unit, moving=True)
     if unit.moved_in_activation == battle.activation_number:
-        play.warn(f"{unit.name} has already moved in this activation.")
-    deeds, moves = [], unit.does("move")
+        play.warn(f"{unit.label} has already moved in this activation.")
+    deeds, moves, start = [], unit.does("move"), unit.at
     if area is not None:
         _warn_of_the_route(play, unit, area)
         deeds.append(f"{moves} from {unit.at} to {area}" if unit.at else f"{moves} to {area}")
@@ -56,14 +25,14 @@ def move(play: Play, words: Sequence[str], facing: Facing | None) -> None:
     elif facing is None:
         deeds.append(moves)
         if unit.at:  # an old position would give wrong ranges and wrong cover
-            play.warn(f"{unit.name} is off Umpire's map until `set {unit.id} at AREA` places it.")
+            play.warn(f"{unit.label} is off Umpire's map until `set {unit.id} at AREA` places it.")
             unit.at = None
     if facing is not None:
         unit.facing = facing
         deeds.append(f"{unit.does('face')} {facing}")
     unit.moved_on_turn, unit.moved_in_activation = play.game.clock.turn, battle.activation_number
     spoil_aim_at(battle, unit)
-    play.say("move", f"{unit.name} {listed(deeds)}.")
+    play.say("move", f"{unit.label} {listed(deeds)}.", [unit], at=start, to=unit.at)
 
 
 def _check_not_fired(play: Play, unit: Unit) -> None:
@@ -74,22 +43,22 @@ def _check_not_fired(play: Play, unit: Unit) -> None:
     }
     if fired.get(limit):
         play.forbid(
-            f"{unit.name} has fired this {limit}, and may not move or turn as well.",
+            f"{unit.label} has fired this {limit}, and may not move or turn as well.",
             f"Wait for its next {limit}.",
         )
 
 
 def _warn_of_the_route(play: Play, unit: Unit, area: Area) -> None:
     battle, grid, here = play.battle, play.battle.grid, unit.area
-    enemies = [o for o in battle.on_map() if o.side != unit.side]
-    if met := [enemy.name for enemy in enemies if enemy.area == area]:
+    enemies = battle.enemies_of(unit)
+    if met := [enemy.label for enemy in enemies if enemy.area == area]:
         play.warn(f"{area} is held by {listed(met)}.")
     if grid is None or here is None:
         return
     allowed = play.rules.unit_types[unit.type].move
     if (steps := grid.distance(here, area)) > allowed:
         play.warn(
-            f"{unit.name} {unit.does('move')} {counted(steps, 'area')}, and the rules allow "
+            f"{unit.label} {unit.does('move')} {counted(steps, 'area')}, and the rules allow "
             f"{allowed}."
         )
 
@@ -97,7 +66,7 @@ def _warn_of_the_route(play: Play, unit: Unit, area: Area) -> None:
         return min((grid.distance(start, enemy.area) for enemy in enemies if enemy.area), default=0)
 
     if battle.side(unit.side).exhausted and gap(area) < gap(here):
-        play.warn(f"{unit.name} advances, though its side is exhausted and may only defend.")
+        play.warn(f"{unit.label} advances, though its side is exhausted and may only defend.")
 
 
 def spoil_aim_at(battle: Battle, unit: Unit) -> None:
@@ -106,9 +75,8 @@ def spoil_aim_at(battle: Battle, unit: Unit) -> None:
         firer.shot_at.pop(unit.id, None)
 
 
-def retreat(play: Play, words: Sequence[str]) -> None:
-    name, area = _name_and_area(play, words)
-    unit = casualties.owing(play, name)
+def retreat(play: Play, unit_id: str, area: Area | None) -> None:
+    unit = casualties.owing(play, unit_id)
     ways = casualties.ways_back(play, unit)
     if area is None and ways:
         area = _straight_back(play.battle, unit, ways)
@@ -122,11 +90,13 @@ def retreat(play: Play, words: Sequence[str]) -> None:
         instead = (
             f"It could go to {listed(map(str, ways), 'or')}." if ways else f"Use `stand {unit.id}`."
         )
-        play.forbid(f"{unit.name} cannot retreat: {where}.", instead)
-    unit.at = str(area) if area else None
+        play.forbid(f"{unit.label} cannot retreat: {where}.", instead)
+    start, unit.at = unit.at, str(area) if area else None
     spoil_aim_at(play.battle, unit)
     how_far = f"to {area}" if area else "one area"
-    play.say("retreat", f"{unit.name} {unit.does('retreat')} {how_far}.")
+    play.say(
+        "retreat", f"{unit.label} {unit.does('retreat')} {how_far}.", [unit], at=start, to=unit.at
+    )
 
 
 def _straight_back(battle: Battle, unit: Unit, ways: list[Area]) -> Area:

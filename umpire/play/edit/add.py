@@ -4,9 +4,10 @@ from umpire.core import limits
 from umpire.core.errors import UmpireError
 from umpire.core.model import checked_name
 from umpire.play.setup import armies
-from umpire.play.setup import party as parties
 from umpire.play.setup.context import Context, refuse_faults
+from umpire.play.setup.party import add_to_party, supply_name
 from umpire.play.setup.spec import BrigadeSpec, MemberSpec, SideSpec, UnitSpec
+from umpire.play.state.game import Subject
 from umpire.play.state.party import Party
 from umpire.play.state.play import Play
 
@@ -21,10 +22,10 @@ def _context(play: Play, written_id: str | None, name: str) -> Context:
     return context
 
 
-def _finish(play: Play, context: Context, text: str, *, secret: bool = False) -> None:
+def _finish(play: Play, context: Context, text: str, added: Subject) -> None:
     for warning in refuse_faults(context.faults):
         play.warn(warning)
-    play.say("addition", text, secret=secret)
+    play.say("addition", text, [added])
 
 
 def _check_room(present: int, limit: int, what: str) -> None:
@@ -43,7 +44,7 @@ def add_unit(play: Play, spec: UnitSpec, side_name: str, brigade_name: str | Non
         unit.arrives = leader.arrives
     due = f" on turn {unit.arrives}" if unit.arrives else ""
     text = f"{unit.name} ({unit.id}) joins {side.name}{due}: {unit.type}, strength {unit.strength}."
-    _finish(play, context, text, secret=bool(unit.arrives))
+    _finish(play, context, text, unit)
 
 
 def add_brigade(play: Play, spec: BrigadeSpec, side_name: str) -> None:
@@ -52,24 +53,26 @@ def add_brigade(play: Play, spec: BrigadeSpec, side_name: str) -> None:
     side = battle.find_side(side_name)
     brigade = armies.add_brigade(context, battle, side, spec, ())
     text = f"{brigade.name} ({brigade.id}) is formed for {side.name}."
-    _finish(play, context, text, secret=(spec.arrives or 0) > play.game.clock.turn)
+    _finish(play, context, text, brigade)
 
 
 def add_side(play: Play, spec: SideSpec) -> None:
     battle, context = play.battle, _context(play, spec.id, spec.name)
     _check_room(len(battle.sides), limits.SIDES, "sides")
-    _finish(play, context, f"{armies.add_side(context, battle, spec, ()).name} joins the battle.")
+    side = armies.add_side(context, battle, spec, ())
+    _finish(play, context, f"{side.name} joins the battle.", side)
 
 
 def add_member(play: Play, spec: MemberSpec) -> None:
     party = play.game.party = play.game.party or Party(last_meal=play.now)
     _check_room(len(party.members), limits.MEMBERS, "members")
     context = _context(play, spec.id, spec.name)
-    _finish(play, context, f"{parties.add_member(context, party, spec, ()).name} joins the party.")
+    member = add_to_party(context, party, spec, ())
+    _finish(play, context, f"{member.name} joins the party.", member)
 
 
 def add_supply(play: Play, name: str, number: int) -> None:
-    party, item = play.party, parties.supply_name(play.rules, checked_name(name))
+    party, item = play.party, supply_name(play.rules, checked_name(name))
     if item == "rations":
         total = party.rations = party.rations + number
     else:

@@ -20,6 +20,7 @@ from umpire.play.edit.fields import (
     yes_or_no,
 )
 from umpire.play.flow import ending
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.setup.spec import parse_hours
 from umpire.play.state.battle import Ending, TurnSequence
 from umpire.play.state.play import Play
@@ -130,7 +131,7 @@ def _chit_of(play: Play, chit_id: str, field: str = "drawn") -> dict[str, Editab
 
     return (
         {field: switch(lambda: chit_id in cup.set_aside, put)}
-        if play.battle.activation == "chits"
+        if sequence_of(play.game, play.battle).units_have_chits
         else {}
     )
 
@@ -196,7 +197,8 @@ def of_battle(play: Play) -> dict[str, EditableField]:
         return play.game.daylight.resolve(parse_time(text), play.now)
 
     def events_left() -> int:
-        return battle.chits(play.rules).events_inside
+        cup = sequence_of(play.game, battle).cup()
+        return cup.events_inside if cup else 0
 
     def put_events(text: str) -> None:
         wanted = number(0, 999)(text, events_left())

@@ -29,6 +29,11 @@ def of_clock(play: Play) -> dict[str, EditableField]:
         if clock.minute + minutes < 0:
             raise UmpireError("That is before day 1.", "Give a later time.")
         clock.minute += minutes
+        if minutes < 0 and clock.minute < clock.last_announced:
+            play.warn(
+                f"A deadline or reminder fell due at {moment(clock.last_announced)}, and will not "
+                "fire again. To have it back, `undo` to before it instead."
+            )
         clock.turn_ends, clock.delayed = turns.end_of_turn(game, clock.minute), False
         if game.party:
             game.party.last_meal += minutes
@@ -81,11 +86,19 @@ def of_appointment(play: Play, each: Appointment) -> dict[str, EditableField]:
     def period(text: str, old: int | None) -> int | None:
         return fields.minutes(text, old) or None
 
+    def keep_secret(text: str, was_secret: bool) -> bool:
+        if (secret := yes_or_no(text)) and not was_secret:
+            play.warn(
+                "If the players have seen this being set or falling due, it stays in their log. "
+                "`undo` takes it out."
+            )
+        return secret
+
     return {
         "at": attribute(each, "at", when, moment),
         "every": attribute(
             each, "every", or_none(period), lambda every: duration(every) if every else "none"
         ),
         "text": attribute(each, "text", lambda text, _: checked_text(text)),
-        "secret": attribute(each, "secret", yes_or_no, secret=True),
+        "secret": attribute(each, "secret", keep_secret, secret=True),
     }

@@ -12,8 +12,11 @@ from umpire.play.edit import battle as battle_fields
 from umpire.play.edit import party as party_fields
 from umpire.play.edit.fields import EditableField
 from umpire.play.edit.game import of_appointment, of_check, of_clock, of_game
+from umpire.play.state.game import Subject
+from umpire.play.state.knowledge import who_knows
 from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
+from umpire.play.text.troops import say_which_twin
 from umpire.rules.battle.forces import Brigade, Unit
 from umpire.rules.book import Rules
 from umpire.rules.expedition.members import Member
@@ -26,6 +29,15 @@ class Thing(NamedTuple):
     fields: Callable[[], dict[str, EditableField]]
     remove: Callable[[], None] | None = None
     secret: bool = False
+    subject: Subject | None = None
+
+    @property
+    def about(self) -> list[Subject]:
+        return [self.subject] if self.subject else []
+
+    @property
+    def label(self) -> str:
+        return getattr(self.subject, "label", self.names[1])
 
 
 class Corrected(NamedTuple):
@@ -42,23 +54,22 @@ def things(play: Play) -> Iterator[Thing]:
     if battle := game.battle:
         yield Thing(("battle", "The battle", "cup"), partial(battle_fields.of_battle, play))
         for side in battle.sides:
-            yield Thing((side.id, side.name), partial(battle_fields.of_side, play, side))
+            its = partial(battle_fields.of_side, play, side)
+            yield Thing((side.id, side.name), its, subject=side)
         for brigade in battle.brigades:
-            awaited = all(u.arrives for u in battle.units if u.brigade == brigade.id)
             its = partial(battle_fields.of_brigade, play, brigade)
-            yield Thing(
-                (brigade.id, brigade.name), its, partial(_remove_brigade, play, brigade), awaited
-            )
+            disband = partial(_remove_brigade, play, brigade)
+            yield Thing((brigade.id, brigade.name), its, disband, subject=brigade)
         for unit in battle.units:
             its = partial(battle_fields.of_unit, play, unit)
-            yield Thing(
-                battle.names_of(unit), its, partial(_remove_unit, play, unit), bool(unit.arrives)
-            )
+            take_out = partial(_remove_unit, play, unit)
+            yield Thing(battle.names_of(unit), its, take_out, subject=unit)
     if party := game.party:
         yield Thing(("party", "The party"), partial(party_fields.of_party, play))
         for member in party.members:
             its = partial(party_fields.of_member, play, member)
-            yield Thing((member.id, member.name), its, partial(_remove_member, play, member))
+            take_out = partial(_remove_member, play, member)
+            yield Thing((member.id, member.name), its, take_out, subject=member)
         for door in party.obstacles:
             its = partial(party_fields.of_obstacle, door)
             unseen = door.trap or not door.tries
@@ -75,8 +86,11 @@ def things(play: Play) -> Iterator[Thing]:
         yield Thing((name, each.text), its, partial(game.agenda.remove, each), each.secret)
 
 
-def _find(query: str, among: Sequence[Thing]) -> Thing:
-    return find(query, among, lambda thing: thing.names, "thing in this game")
+def _find(play: Play, query: str, among: Sequence[Thing]) -> Thing:
+    thing = find(query, among, lambda thing: thing.names, "thing in this game")
+    if isinstance(thing.subject, Unit | Brigade):
+        say_which_twin(play, query, thing.subject)
+    return thing
 
 
 def _field_name(text: str, among: dict[str, EditableField]) -> str | None:
@@ -85,18 +99,18 @@ def _field_name(text: str, among: dict[str, EditableField]) -> str | None:
 
 
 def fields_of(play: Play, query: str) -> tuple[str, dict[str, str]]:
-    thing = _find(query, list(things(play)))
-    return thing.names[1], {name: field.show() for name, field in thing.fields().items()}
+    thing = _find(play, query, list(things(play)))
+    return thing.label, {name: field.show() for name, field in thing.fields().items()}
 
 
 def correct(play: Play, words: Sequence[str]) -> Corrected:
     thing, name, text = _read(play, [word.strip() for word in words])
     field = thing.fields()[name]
-    was = field.show()
+    was, label = field.show(), thing.label
     field.put(text)
-    corrected = Corrected(thing.names[1], name, was, field.show())
+    corrected = Corrected(label, name, was, field.show())
     said = f"{corrected.thing}: {name.replace('-', ' ')} is now {corrected.now} (was {was})."
-    play.say("correction", said, secret=thing.secret or field.secret)
+    play.say("correction", said, thing.about, secret=thing.secret or field.secret)
     return corrected
 
 
@@ -114,14 +128,16 @@ def _read(play: Play, words: list[str]) -> tuple[Thing, str, str]:
             if name := _field_name(" ".join(words[start:end]), known):
                 try:
                     thing = _find(
-                        " ".join(words[:start]), [thing for thing, its in every if name in its]
+                        play,
+                        " ".join(words[:start]),
+                        [thing for thing, its in every if name in its],
                     )
                 except UmpireError as error:
                     errors.append(error)
                 else:
                     return thing, name, " ".join(words[end:])
     try:
-        thing = _find(words[0], [thing for thing, _ in every])
+        thing = _find(play, words[0], [thing for thing, _ in every])
     except UmpireError:
         if errors:
             raise errors[0] from None
@@ -135,13 +151,14 @@ def _read(play: Play, words: list[str]) -> tuple[Thing, str, str]:
 
 
 def remove(play: Play, query: str) -> None:
-    thing = _find(query, list(things(play)))
+    thing = _find(play, query, list(things(play)))
     if thing.remove is None:
         raise UmpireError(
             f"{thing.names[1]} cannot be removed.", f"`set {quoted(thing.names[0])}` can change it."
         )
+    secret = thing.secret or not who_knows(play.game, thing.about)  # while it is there to ask about
     thing.remove()
-    play.say("correction", f"Removed from the game: {thing.names[1]}", secret=thing.secret)
+    play.say("correction", f"Removed from the game: {thing.label}", thing.about, secret=secret)
 
 
 def _remove_unit(play: Play, unit: Unit) -> None:

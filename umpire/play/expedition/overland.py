@@ -34,7 +34,8 @@ def _overland_round(
     reason = pass_time(play, play.now + rules.rounds.overland, "overland", through=True)
     finish()
     exert(play, effect or (lambda member: fatigue.stay_awake(member, rules.fatigue)))
-    upkeep.serve_meal(play)
+    if upkeep.meals_close_rounds(play.game):
+        upkeep.serve_meal(play)
     rises = [going.encounters for going in _goings(play.game, play.party, pace)]
     met = upkeep.check_for_encounter(play, travel_rules.risk(rules.encounters.overland, *rises))
     return after_fight or reason or ("an encounter" if met else None)

@@ -143,13 +143,26 @@ def explore(play: Play, number: int, *, through: bool) -> Passage:
         after_fight = close_any_fight(play)
         move_on(play)
         party = play.party
-        party.rooms += 1
-        place = "room" if party.place == "underground" else "spot"
-        play.say("round", f"The party explores {place} {party.rooms}.")
+        if party.place == "underground" and party.dark:
+            play.say("round", f"The party finds no new room in the dark. {_way_out(play)}")
+        else:
+            party.rooms += 1
+            place = "room" if party.place == "underground" else "spot"
+            play.say("round", f"The party explores {place} {party.rooms}.")
         return exploration_round(play) or after_fight
 
     run = Run(number, play.rules.rounds.exploration, through, "explore {}".format)
     return play_run(play, run, one_round)
+
+
+def _way_out(play: Play) -> str:
+    rooms, speed = play.party.rooms, play.rules.travel.dark_speed_percent
+    if not rooms:
+        return "It is still at the way in."
+    if not speed:
+        return "It cannot find the way out without a light."
+    minutes = -(-rooms * play.rules.rounds.exploration * 100 // speed)
+    return f"The way out, back through {counted(rooms, 'room')}, takes {duration(minutes)}."
 
 
 def rest(play: Play, number: int, *, through: bool) -> Passage:

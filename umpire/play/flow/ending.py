@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from umpire.core.errors import UmpireError
 from umpire.core.words import decimal, listed
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle, Ending
+from umpire.play.state.game import Game
 from umpire.play.state.play import Play
 from umpire.rules.battle import forces
 from umpire.rules.book import Rules
@@ -43,7 +45,7 @@ def losses(battle: Battle, rules: Rules) -> list[Losses]:
         own = [unit for unit in battle.units if unit.side == side.id and unit.arrives is None]
         troops = battle.fielded(side)
         lost = sum(points(u, rules) * forces.strength_lost([u]) / u.full_strength for u in troops)
-        destroyed = [unit.name for unit in own if unit.strength == 0]
+        destroyed = [unit.label for unit in own if unit.strength == 0]
         found.append(Losses(side.name, forces.strength_lost(troops), float(lost), destroyed))
     return found
 
@@ -96,7 +98,7 @@ def end(play: Play, winner: str | None) -> None:
 def reopen(play: Play) -> None:
     battle = play.battle
     battle.ending = None
-    decided = _decided(battle)
+    decided = _decided(play.game, battle)
     battle.set_aside = decided.cause if decided else None
     if battle.ends_at is not None and battle.ends_at <= play.now:
         battle.ends_at = None
@@ -112,8 +114,8 @@ def update_exhaustion_and_ending(play: Play) -> None:
         if exhausted != side.exhausted and not side.exhaustion_ruled:
             side.exhausted = exhausted
             state = "exhausted, and may only defend" if exhausted else "no longer exhausted"
-            play.say("exhaustion", f"{side.name}: {state}.")
-    decided = _decided(battle)
+            play.say("exhaustion", f"{side.name}: {state}.", [side], exhausted=exhausted)
+    decided = _decided(play.game, battle)
     if decided and not battle.ending and decided.cause != battle.set_aside:
         finish(play, decided)
     elif not decided and battle.ending and battle.ending.cause in ("exhaustion", "destruction"):
@@ -128,9 +130,11 @@ def _still_standing(battle: Battle) -> list[forces.Side]:
     return [side for side in battle.sides if not wiped_out(battle.troops(side))]
 
 
-def _decided(battle: Battle) -> Ending | None:
+def _decided(game: Game, battle: Battle) -> Ending | None:
     if len(_still_standing(battle)) < min(2, len(battle.sides)):
         return Ending(cause="destruction")
-    if battle.activation == "cards" and all(side.exhausted for side in battle.sides):
+    if sequence_of(game, battle).ends_by_exhaustion and all(
+        side.exhausted for side in battle.sides
+    ):
         return Ending(cause="exhaustion")
     return None

@@ -1,15 +1,19 @@
 """Lighting, dousing, handing over and dropping."""
 
+from collections import Counter
+
 from umpire.core.clock import duration, moment
 from umpire.core.errors import UmpireError
 from umpire.core.names import choose
 from umpire.core.words import listed, quoted
+from umpire.play.state.game import Game
 from umpire.play.state.party import Party
 from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
+from umpire.rules.book import Rules
 from umpire.rules.expedition import light as light_rules
 from umpire.rules.expedition.light import Light
-from umpire.rules.expedition.members import Member
+from umpire.rules.expedition.members import Member, first_of
 
 
 def light(play: Play, who: str, kind: str | None) -> None:
@@ -94,36 +98,48 @@ def burn_out(play: Play, spent: Light) -> None:
     play.say("light-out", f"{party.describe(spent)} goes out.")
 
 
-def light_the_next(play: Play, spent: Light) -> None:
+def next_to_light(game: Game, party: Party, spent: Light) -> tuple[Member, str] | None:
     """The same kind in the same hand if that can be done, and otherwise whatever can."""
-    party, kinds = play.party, play.rules.lights
+    rules = game.rules
+    others = [each for each in party.lights if each is not spent]
+    supplies = Counter(party.supplies)
+    if (
+        len(others) < len(party.lights) and rules.lights[spent.kind].fuel
+    ):  # it will be there to refill
+        supplies[spent.kind] += 1
     for member in sorted(party.members, key=lambda member: member.id != spent.holder):
-        for kind in [spent.kind, *kinds]:
-            if _at_hand(play, kind) and _hands_free(play, member) >= kinds[kind].hands:
-                _set_alight(play, member, _next_light(play, member, kind))
-                return
+        free = rules.hands - light_rules.hands_used(member, others, rules.lights, rules.two_handed)
+        for kind in [spent.kind, *rules.lights]:
+            if _at_hand(kind, others, supplies, rules) and free >= rules.lights[kind].hands:
+                return member, kind
+    return None
+
+
+def light_the_next(play: Play, spent: Light) -> None:
+    if found := next_to_light(play.game, play.party, spent):
+        _set_alight(play, found[0], _next_light(play, *found))
 
 
 def check_hands(play: Play, member: Member) -> None:
-    if _hands_free(play, member) < 0:
-        lit = [each.kind for each in play.party.lit if each.holder == member.id]
+    lit = [each.kind for each in play.party.lit if each.holder == member.id]
+    if _hands_free(play, member, play.rules.two_handed) < 0:
         play.forbid(
             f"{member.name} has too few hands for the {listed([*member.holding, *lit])}.",
             f"Let someone else carry it, or free a hand: `set {quoted(member.id)} holding none`.",
         )
+    elif lit and _hands_free(play, member, by_the_book := play.rules.two_handed_by_the_book) < 0:
+        weapon = first_of(member.holding, by_the_book)
+        play.warn(f"By the rule book the {weapon} takes both hands, leaving none for the {lit[0]}.")
 
 
-def _hands_free(play: Play, member: Member) -> int:
+def _hands_free(play: Play, member: Member, two_handed: list[str]) -> int:
     rules = play.rules
-    return rules.hands - light_rules.hands_used(
-        member, play.party.lights, rules.lights, rules.two_handed
-    )
+    return rules.hands - light_rules.hands_used(member, play.party.lights, rules.lights, two_handed)
 
 
-def _at_hand(play: Play, kind: str) -> bool:
-    party = play.party
-    doused = any(each.kind == kind and not each.lit for each in party.lights)
-    return doused or not light_rules.lacking(kind, party.supplies, play.rules.lights)
+def _at_hand(kind: str, lights: list[Light], supplies: dict[str, int], rules: Rules) -> bool:
+    doused = any(each.kind == kind and not each.lit for each in lights)
+    return doused or not light_rules.lacking(kind, supplies, rules.lights)
 
 
 def _next_light(play: Play, member: Member, kind: str | None) -> Light:
@@ -132,7 +148,8 @@ def _next_light(play: Play, member: Member, kind: str | None) -> Light:
     doused = [each for each in party.lights if not each.lit and kind in (None, each.kind)]
     if doused:
         return min(doused, key=lambda each: each.holder != member.id)
-    kind = kind or next((each for each in kinds if _at_hand(play, each)), next(iter(kinds), None))
+    at_hand = (each for each in kinds if _at_hand(each, party.lights, party.supplies, play.rules))
+    kind = kind or next(at_hand, next(iter(kinds), None))
     if kind is None:
         raise UmpireError(
             "These rules have no lights.", "Add one under `lights:` with `load-rules`."

@@ -12,6 +12,7 @@ Report = TypeVar("Report")
 def perform(play: Play, verb: Callable[[Play], Report]) -> Report:
     report = verb(play)
     if play.game.battle:
+        play.battle.tell_twins_apart()
         turns.bring_on_reinforcements(play)
         ending.update_exhaustion_and_ending(play)
     if play.game.party:

@@ -1,16 +1,15 @@
-"""The one function that moves the clock, and `advance-time`, which is built on it."""
+"""The one function that lets time pass, and `advance-time`, which is built on it."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from umpire.core import limits
-from umpire.core.clock import DAY, Span, Time, day_of, duration, moment
+from umpire.core.clock import DAY, Span, Time, duration, moment
 from umpire.core.errors import UmpireError
 from umpire.play.flow import turns, upkeep
+from umpire.play.flow.schedule import SCHEDULE, Passing, Spent, counts_towards_an_encounter
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.game import Game
 from umpire.play.state.play import Play
-
-Spent = Literal["plain", "round", "overland"]
-"""How time is spent. A round makes its own encounter check, and an overland one its own meal."""
 
 
 class Passage(NamedTuple):
@@ -29,85 +28,26 @@ def pass_time(
 
     Each step depends only on the state, so many short advances end as one long one does.
     """
-    game, reason = play.game, None
+    game, passing, reason = play.game, Passing(spent, bad_weather), None
     was_over = game.over
     while True:
-        step = max(0, min(until, *_coming(game, spent)) - play.now)
-        if game.party:
-            upkeep.burn(game.party, step)
-            game.party.unchecked_minutes += step if _checks_for_encounters(game, spent) else 0
+        coming = [(minute, due) for due in SCHEDULE for minute in due.minutes(game, passing)]
+        step = max(0, min(until, *(minute for minute, _ in coming)) - play.now)
+        if party := game.party:
+            upkeep.burn(party, step)
+            party.unchecked_minutes += step if counts_towards_an_encounter(game, passing) else 0
         game.clock.minute += step
-        needs_referee = _fall_due(play, spent, moved=step > 0, bad_weather=bad_weather)
-        reason = reason or needs_referee
-        if play.now >= until or (needs_referee and not through) or (game.over and not was_over):
+        reached = dict.fromkeys(due for minute, due in coming if minute <= play.now)
+        reasons = list(filter(None, [due.happen(play, passing) for due in reached]))
+        reason = reason or next(iter(reasons), None)
+        if play.now >= until or (reasons and not through) or (game.over and not was_over):
             return reason
 
 
-def _checks_for_encounters(game: Game, spent: Spent) -> bool:
-    party = game.party
-    if party is None or party.fight or spent != "plain":
-        return False
-    return party.place == "underground" and game.rules.encounters.exploration > 0
-
-
-def _coming(game: Game, spent: Spent) -> list[int]:
-    now = game.clock.minute
-    times = [game.clock.turn_ends, game.daylight.period_ends(now), *(a.at for a in game.agenda)]
-    if party := game.party:
-        times += [now + each.minutes_left for each in party.lit if each.minutes_left is not None]
-        if spent != "overland":
-            times.append(upkeep.next_meal(game, party))
-        if _checks_for_encounters(game, spent):
-            times.append(now + game.rules.rounds.exploration - party.unchecked_minutes)
-    return times
-
-
-def _fall_due(play: Play, spent: Spent, *, moved: bool, bad_weather: bool) -> str | None:
-    game, reasons = play.game, []
-    if moved:
-        _announce_dawn_or_nightfall(play)
-    if play.now >= game.clock.turn_ends:
-        going_on = game.battle is not None and game.battle.ending is None
-        turns.change_turn(play, bad_weather=bad_weather)
-        if going_on and play.battle.ending:
-            reasons.append("the end of the battle")
-    if party := game.party:
-        if upkeep.clear_spent_lights(play):
-            reasons.append("the last light failing")
-        upkeep.announce_light(play)
-        if spent != "overland" and play.now >= upkeep.next_meal(game, party):
-            upkeep.serve_meal(play)
-    reasons += _announce_appointments(play)
-    if (
-        party
-        and _checks_for_encounters(game, spent)
-        and party.unchecked_minutes >= game.rules.rounds.exploration
-    ):
-        party.unchecked_minutes = 0
-        if upkeep.check_for_encounter(play, game.rules.encounters.exploration):
-            reasons.append("an encounter")
-    return reasons[0] if reasons else None
-
-
-def _announce_dawn_or_nightfall(play: Play) -> None:
-    game, daylight = play.game, play.game.daylight
-    if not game.turn_keeper and not (game.party and game.party.place == "outdoors"):
-        return
-    if daylight.is_dawn(play.now):
-        play.say("dawn", f"Day {day_of(play.now)} dawns.")
-    elif daylight.is_night(play.now) and not daylight.is_night(play.now - 1):
-        play.say("nightfall", "Night falls.")
-
-
-def _announce_appointments(play: Play) -> list[str]:
-    agenda = play.game.agenda
-    due = sorted((each for each in agenda if each.at <= play.now), key=lambda each: each.at)
-    for each in due:
-        play.say(each.kind, f"{each.kind.capitalize()}: {each.text}", secret=each.secret)
-        if each.every:
-            each.at = play.now + each.every
-    play.game.agenda = [each for each in agenda if each.at > play.now]
-    return [f"a {each.kind}" for each in due]
+def turn_minutes(game: Game) -> int:
+    """How long a daytime turn is."""
+    battle = game.turn_keeper
+    return (sequence_of(game, battle).turn_minutes if battle else None) or game.rules.day.turn
 
 
 def pass_turns(play: Play, number: int, *, through: bool, bad_weather: bool) -> str | None:

@@ -3,17 +3,18 @@
 from umpire.core.clock import day_of, time_of
 from umpire.core.words import counted, listed
 from umpire.play.flow import ending
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle, Ending
 from umpire.play.state.game import Game
 from umpire.play.state.play import Play
-from umpire.rules.battle.cup import is_spent
 
 
 def end_of_turn(game: Game, begins: int) -> int:
     battle, daylight = game.turn_keeper, game.daylight
     ends = daylight.period_ends(begins)
-    if battle and battle.activation == "chits" and not _sleeps_through(game, battle, begins):
-        ends = min(begins + game.rules.chits.turn, daylight.next_dawn(begins))
+    minutes = sequence_of(game, battle).turn_minutes if battle else None
+    if battle and minutes and not _sleeps_through(game, battle, begins):
+        ends = min(begins + minutes, daylight.next_dawn(begins))
     if battle and battle.ends_at and not battle.variable_end and battle.ends_at > begins:
         ends = min(ends, battle.ends_at)
     return ends
@@ -29,10 +30,7 @@ def is_complete(game: Game, battle: Battle) -> bool:
     """Whether the turn's last chit or card is out. The clock waits for it to be played."""
     if game.clock.delayed or game.clock.minute >= game.clock.turn_ends:
         return True
-    if battle.activation == "chits":
-        inside = battle.chits(game.rules).inside
-        return all(is_spent(side, inside) for side in battle.sides)
-    return all(side.id in battle.cards_turned for side in battle.sides)
+    return sequence_of(game, battle).is_complete()
 
 
 def change_turn(play: Play, *, bad_weather: bool) -> None:
@@ -59,7 +57,7 @@ def open_turn(play: Play) -> None:
     battle.activation_number += 1
     for side in battle.sides:
         side.activations = 0
-    if battle.activation != "chits":  # with no chit to wait for, guns are ready again each turn
+    if not sequence_of(game, battle).units_have_chits:  # guns have no chit to wait for
         for unit in battle.units:
             unit.smoke = False
     play.say("turn", f"Turn {clock.turn} begins: {game.reading.period}.")
@@ -69,12 +67,21 @@ def open_turn(play: Play) -> None:
 def bring_on_reinforcements(play: Play) -> None:
     battle = play.battle
     due = [u for u in battle.units if u.arrives is not None and u.arrives <= play.game.clock.turn]
+    if not due:
+        return
     for unit in due:
         unit.arrives = None
+    battle.tell_twins_apart()
     for side in battle.sides:
-        own = [f"{u.name} at {u.at}" if u.at else u.name for u in due if u.side == side.id]
-        if own:
-            play.say("arrival", f"Reinforcements for {side.name}: {listed(own)}.")
+        if own := [unit for unit in due if unit.side == side.id]:
+            names = listed(f"{u.label} at {u.at}" if u.at else u.label for u in own)
+            play.say("arrival", f"Reinforcements for {side.name}: {names}.", [side, *own])
+    for unit in due:
+        if met := [enemy.label for enemy in battle.enemies_of(unit) if enemy.at == unit.at]:
+            play.warn(
+                f"{unit.label} {unit.does('arrive')} at {unit.at}, which is held by {listed(met)}. "
+                f"`set {unit.id} at AREA` brings it on elsewhere."
+            )
 
 
 def _time_is_up(play: Play, battle: Battle) -> bool:

@@ -10,8 +10,16 @@ from umpire.rules.expedition import rations, travel
 
 
 def is_dark(game: Game, party: Party) -> bool:
-    no_daylight = party.place == "underground" or game.daylight.is_night(game.clock.minute)
-    return no_daylight and not party.lit
+    return _needs_a_light(game, party, game.clock.minute) and not party.lit
+
+
+def _needs_a_light(game: Game, party: Party, minute: int) -> bool:
+    return party.place == "underground" or game.daylight.is_night(minute)
+
+
+def lights_the_next(game: Game, party: Party, minute: int) -> bool:
+    """Whether the party would light another, if its last went out then."""
+    return party.auto_light and _needs_a_light(game, party, minute)
 
 
 def darkness_means(game: Game, party: Party) -> str:
@@ -54,13 +62,25 @@ def clear_spent_lights(play: Play) -> bool:
     spent = [light for light in party.lit if light.minutes_left == 0]
     for light in spent:
         lights.burn_out(play, light)
-    if spent and party.auto_light and is_dark(play.game, party):
+    if spent and not party.lit and lights_the_next(play.game, party, play.now):
         lights.light_the_next(play, spent[0])
     return bool(spent) and party.place == "underground" and not party.lit
 
 
 def next_meal(game: Game, party: Party) -> int:
     return party.last_meal + game.rules.rations.meal_every
+
+
+def meals_close_rounds(game: Game) -> bool:
+    """Where a house rule makes meals rarer than overland rounds, their interval alone counts."""
+    return game.rules.rations.meal_every <= game.rules.rounds.overland
+
+
+def meals_ahead(game: Game, party: Party, *, overland: bool) -> tuple[int, int]:
+    """The minute of the next meal, and the minutes between those after it."""
+    if overland and meals_close_rounds(game):
+        return game.clock.minute + game.rules.rounds.overland, game.rules.rounds.overland
+    return next_meal(game, party), game.rules.rations.meal_every
 
 
 def serve_meal(play: Play) -> None:
@@ -73,7 +93,7 @@ def serve_meal(play: Play) -> None:
     for member in hungry:
         missed = counted(member.missed_meals, "meal")
         weary = ", and is weary with hunger" if "hunger" in member.weary_from else ""
-        play.say("missed-meal", f"{member.name} goes without ({missed} in a row){weary}.")
+        play.say("missed-meal", f"{member.name} goes without ({missed} in a row){weary}.", [member])
 
 
 def check_for_encounter(play: Play, chance: int) -> bool:

@@ -57,7 +57,7 @@ def _danger(play: Play, unit: Unit, hits: Ways[int]) -> Danger:
     victim = casualties.as_victim(play, unit)
     losses, standing = losses_of(hits, victim), losses_of(hits, victim._replace(can_retreat=False))
     return Danger(
-        unit.name,
+        unit.label,
         odds.chance(losses, lambda lost: lost == unit.strength),
         odds.chance(standing, lambda lost: lost == unit.strength),
         sum((lost * chance for lost, chance in odds.chances(losses)), Fraction(0)),
@@ -72,7 +72,7 @@ def of_fire(play: Play, action: aim.FireAction) -> Odds:
     shot = aim.aim(play, action)
     hits = hits_of(shot.attack)
     return Odds(
-        f"{shot.firer.name} firing at {shot.target}",
+        f"{shot.firer.label} firing at {shot.target}",
         odds.chance(hits, bool),
         "at least one hit",
         _by_hits(hits),
@@ -94,7 +94,7 @@ def of_melee(play: Play, action: melee.MeleeAction) -> Odds:
     modifiers = [Modifier(m.value, f"attacker: {m.reason}") for m in clash.attack.modifiers]
     modifiers += [Modifier(m.value, f"defender: {m.reason}") for m in clash.defence.modifiers]
     dangers = _danger(play, clash.defender, dealt), _danger(play, clash.attacker, taken)
-    question = f"{clash.attacker.name} attacking {clash.defender.name}"
+    question = f"{clash.attacker.label} attacking {clash.defender.label}"
     return Odds(question, hit, "the attacker hitting", outcomes, tuple(modifiers), dangers)
 
 

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from umpire.core.clock import duration, time_of
 from umpire.core.words import counted, listed
+from umpire.play.battle.situations import ATTACKING, DEFENDING
 from umpire.play.rulebook.entries import B, Chart, H, Origin, P, Row, row, sentences, traits
+from umpire.rules.battle.forces import COMMANDER
 from umpire.rules.battle.gunnery import Weapon
 from umpire.rules.book import Rules
 
@@ -100,7 +102,10 @@ def events(rules: Rules) -> list[Chart]:
 
 
 def units(rules: Rules) -> list[Chart]:
-    strengths = [row(B, name, kind.strength) for name, kind in rules.unit_types.items()]
+    strengths = [
+        row(H if name == COMMANDER else B, name, kind.strength)
+        for name, kind in rules.unit_types.items()
+    ]
     moves = [
         row(H if name in _OUR_MOVES else B, name, kind.move)
         for name, kind in rules.unit_types.items()
@@ -193,7 +198,8 @@ def sight(rules: Rules) -> list[Chart]:
         sentences(
             (P, "Range is counted across edges, never corners."),
             (B, f"The forward arc is {rules.arcs.square} degrees on squares, its edges included."),
-            (H, f"It is {rules.arcs.hex} degrees on hexes."),
+            (B, f"It is {rules.arcs.hex} degrees on hexes."),
+            (H, "There too its edges are included."),
             (P, "Units in between block, unless the gun stands on a hill higher than the target."),
             (
                 H,
@@ -229,13 +235,7 @@ def hits(rules: Rules) -> list[Chart]:
 
 def melee(rules: Rules) -> list[Chart]:
     own = rules.melee
-    modifiers = {
-        "attacking a flank or rear": own.flank,
-        "a general close by": own.general,
-        "enemy in cover": own.cover,
-        "attacking uphill": own.uphill,
-        "attacked in flank or rear": own.flanked,
-    }
+    modifiers = {each.wording: getattr(own, each.key) for each in (*ATTACKING, *DEFENDING)}
     return [
         Chart(
             ("Modifier", "To the die"),

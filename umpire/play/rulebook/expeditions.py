@@ -4,6 +4,7 @@ from umpire.core.clock import duration
 from umpire.core.words import counted, decimal, listed
 from umpire.play.rulebook.entries import B, Chart, H, P, row, sentences, traits
 from umpire.rules.book import Rules
+from umpire.rules.expedition.rations import days_of_food
 from umpire.rules.expedition.skills import TaskRules
 
 
@@ -34,6 +35,11 @@ def rounds(rules: Rules) -> list[Chart]:
                 "chain.",
             ),
             (P, f"The chain is {' '.join(f'd{sides}' for sides in rules.dice_chain)}."),
+            (
+                H,
+                "The book's stray ten minutes' rest an hour dates from a ten-minute round. "
+                "We keep 20.",
+            ),
             (H, "Tired and hungry work as weary. Causes do not stack, and each has its own cure."),
             (P, f"A combat round's phases: {', '.join(lasts.phases)}."),
             (P, "A fight uses up at least one whole exploration round."),
@@ -86,7 +92,7 @@ def travel(rules: Rules) -> list[Chart]:
 
 def rations(rules: Rules) -> list[Chart]:
     own = rules.rations
-    a_day = decimal(1 / own.days_of_food(1, 1))
+    a_day = decimal(1 / days_of_food(1, 1, own.meal_every))
     return [
         sentences(
             (P, "Each overland round closes with a meal for everyone."),
@@ -95,6 +101,7 @@ def rations(rules: Rules) -> list[Chart]:
                 f"Otherwise a meal falls due {duration(own.meal_every)} after the last: {a_day} "
                 "rations a day each.",
             ),
+            (H, "Where meals are rarer than overland rounds, that interval alone counts."),
             (H, "When food runs short, those who have missed most eat first."),
             (
                 H,
@@ -127,12 +134,17 @@ def light(rules: Rules) -> list[Chart]:
                 "two-handed weapon.",
             ),
             (H, f"Those are: {', '.join(rules.two_handed) or 'none'}."),
+            (
+                P,
+                f"Umpire only warns of these: {listed(rules.two_handed_by_the_book)}.",
+            ),
             (H, "A doused light keeps what it has left."),
             (
                 P,
                 f"In the dark underground a party moves at {rules.travel.dark_speed_percent}% "
                 "speed, only back the way it came, and cannot fight back.",
             ),
+            (H, "So exploring in the dark finds no new room."),
             (P, "Outdoors at night there is barely light to walk by."),
         ),
     ]

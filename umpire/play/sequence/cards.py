@@ -1,92 +1,164 @@
-"""Turning a card: from Umpire's own decks, or from real ones."""
+"""`activation: cards`: the guns fire, and then each side turns one card."""
 
-from umpire.core.errors import Unreadable
+from collections import Counter
+
+from umpire.core import odds
+from umpire.core.errors import UmpireError, Unreadable
 from umpire.core.names import fold
+from umpire.core.odds import Ways
 from umpire.core.words import counted, listed, quoted
 from umpire.play.sequence import activation
-from umpire.play.sequence.drawn import Card, Draw
-from umpire.play.state.battle import Battle
+from umpire.play.sequence.base import SequenceOfPlay
+from umpire.play.sequence.drawn import Card, Draw, DrawOdds
+from umpire.play.state.battle import Activation
 from umpire.play.state.play import Play
 from umpire.rules.battle.cards import JOKER
-from umpire.rules.battle.forces import Side
+from umpire.rules.battle.cup import guns_of
+from umpire.rules.battle.forces import Side, Unit
 
 
-def sides_to_come(battle: Battle) -> list[Side]:
-    waiting = [side for side in battle.sides if side.id not in battle.cards_turned]
-    return [side for side in waiting if side.id == battle.card_due] or waiting
+class Cards(SequenceOfPlay):
+    piece = "card"
+    topics = ("cards",)
+    ends_by_exhaustion = True
 
+    @property
+    def guns_fire_free(self) -> bool:
+        return not self.battle.cards_turned
 
-def read_card(battle: Battle, words: str) -> tuple[Side, str | None]:
-    """A side and what its card shows: a number, "joker", or nothing if Umpire is to turn it."""
-    name, _, face = words.strip().rpartition(" ")
-    whole_name = any(fold(words) in (fold(side.name), fold(side.id)) for side in battle.sides)
-    if name and not whole_name:
-        if "joker".startswith(face.lower()):
-            return battle.find_side(name), "joker"
-        if face.isascii() and face.isdigit() and len(face) < 4:
-            return battle.find_side(name), face
-    if not name and not whole_name and (face.isdigit() or face.lower() == "joker"):
-        example = f"draw {quoted(battle.sides[0].id)} {face}"
-        raise Unreadable("A card belongs to a side.", f"Name it too: `{example}`.")
-    return battle.find_side(words), None
+    def decks(self) -> dict[str, list[int]]:
+        return {side.name: self._values(side) for side in self.battle.present}
 
+    def activations_left(self, side: Side) -> int | None:
+        drawn = self.battle.current
+        if drawn and drawn.side == side.id:
+            return max(0, side.activations - len(drawn.acted))
+        return 0 if self.is_spent(side) else None
 
-def turn_card(play: Play, words: str | None) -> Draw:
-    battle = play.battle
-    if words:
-        side, face = read_card(battle, words)
-    else:
-        side, face = play.dice.pick(sides_to_come(battle)), None
-    if side.id in battle.cards_turned:
-        waiting = listed(each.name for each in sides_to_come(battle))
-        play.forbid(f"{side.name} has had its card this turn.", f"Still to come: {waiting}.")
-    if face == "joker":
-        _reshuffle(play, side)
-        battle.card_due = side.id
-        return Draw(jokers=1)
-    if face is None:
-        units, jokers = _from_own_deck(play, side)
-    else:
-        units, jokers = _from_real_deck(play, side, int(face)), 0
-    battle.cards_turned.append(side.id)
-    battle.card_due, side.activations = None, units
-    drawn = activation.for_card(battle, side, units)
-    activation.begin(play, drawn)
-    play.say("draw", f"The card of {side.name} activates {counted(units, 'unit')}.")
-    return Draw(card=Card(side.name, units), jokers=jokers, may_act=tuple(drawn.may_act))
+    def is_spent(self, side: Side) -> bool:
+        return side.id in self.battle.cards_turned
+
+    def fire_costs_activation(self, play: Play, unit: Unit) -> bool:
+        if not guns_of("artillery", [unit], self.rules.unit_types):
+            return True
+        on_own_card = self.battle.current is not None and self.battle.current.side == unit.side
+        has_own_phase = unit.weapon is not None and self.rules.weapons[unit.weapon].once_a_turn
+        if not self.guns_fire_free and (has_own_phase or not on_own_card):
+            play.warn(
+                f"{unit.label} {unit.does('fire')} late: the guns' phase is over, as it comes "
+                "before the cards."
+            )
+        return on_own_card
+
+    def draw(self, play: Play, words: str | None) -> Draw:
+        battle = self.battle
+        side, face = self._read(words) if words else (play.dice.pick(self._to_come()), None)
+        if battle.is_awaited(side):
+            play.involve(side)
+            play.forbid(f"{side.name} has not yet arrived.", "It has no card until it does.")
+        if self.is_spent(side):
+            waiting = listed(each.name for each in self._to_come())
+            play.forbid(f"{side.name} has had its card this turn.", f"Still to come: {waiting}.")
+        if face == "joker":
+            _reshuffle(play, side)
+            battle.card_due = side.id
+            return Draw(jokers=1)
+        if face is None:
+            units, jokers = self._from_own_deck(play, side)
+        else:
+            units, jokers = self._from_real_deck(play, side, int(face)), 0
+        battle.cards_turned.append(side.id)
+        battle.card_due, side.activations = None, units
+        drawn = Activation(
+            kind="card",
+            title=f"{side.name} {units}",
+            allows=f"Up to {counted(units, 'unit')} may act.",
+            side=side.id,
+            may_act=activation.ids(battle.living(side)),
+            limit=units,
+        )
+        text = f"The card of {side.name} activates {counted(units, 'unit')}."
+        play.say("draw", text, [side], piece="card", units=units)
+        return activation.begin(play, drawn)._replace(card=Card(side.name, units), jokers=jokers)
+
+    def odds(self, words: str | None) -> DrawOdds:
+        ways = odds.followed_by({side.id: 1 for side in self._to_come()}, self._next_card)
+        side, face = self._read(words) if words else (self._to_come()[0], None)
+        if face == "joker":
+            raise UmpireError(
+                "A joker is replaced by the next card.", "Ask about a number instead."
+            )
+        return DrawOdds(
+            odds.chance(
+                ways, lambda it: it.side == side.name and int(face or it.units) == it.units
+            ),
+            f"{side.name} {face}" if face else f"a card of {side.name}",
+            {f"{card.side} {card.units}": ways[card] for card in sorted(ways)},
+        )
+
+    def _next_card(self, side_id: str) -> Ways[Card]:
+        rules, side = self.rules.cards, self.battle.side(side_id)
+        left = Counter(rules.left(side.cards_out) or rules.left([]))
+        turned = odds.followed_by(
+            left, lambda card: Counter(rules.deck if card is JOKER else [card])
+        )
+        return odds.read_as(turned, lambda card: Card(side.name, self._value(side, card)))
+
+    def _value(self, side: Side, card: int) -> int:
+        return self.battle.card_value(side, card, self.rules)
+
+    def _values(self, side: Side) -> list[int]:
+        return sorted({self._value(side, card) for card in self.rules.cards.deck})
+
+    def _to_come(self) -> list[Side]:
+        waiting = [side for side in self.battle.present if not self.is_spent(side)]
+        if not waiting:
+            raise UmpireError("No side has a card to turn.", "`advance-time` opens the next turn.")
+        return [side for side in waiting if side.id == self.battle.card_due] or waiting
+
+    def _read(self, words: str) -> tuple[Side, str | None]:
+        """A side and what its card shows: a number, "joker", or nothing if Umpire is to turn it."""
+        battle = self.battle
+        name, _, face = words.strip().rpartition(" ")
+        whole_name = any(fold(words) in (fold(side.name), fold(side.id)) for side in battle.sides)
+        if name and not whole_name:
+            if "joker".startswith(face.lower()):
+                return battle.find_side(name), "joker"
+            if face.isascii() and face.isdigit() and len(face) < 4:
+                return battle.find_side(name), face
+        if not name and not whole_name and (face.isdigit() or face.lower() == "joker"):
+            example = f"draw {quoted(battle.sides[0].id)} {face}"
+            raise Unreadable("A card belongs to a side.", f"Name it too: `{example}`.")
+        return battle.find_side(words), None
+
+    def _from_own_deck(self, play: Play, side: Side) -> tuple[int, int]:
+        rules, jokers = self.rules.cards, 0
+        if not rules.left(side.cards_out):
+            side.cards_out = []
+        while (card := play.dice.pick(rules.left(side.cards_out))) is JOKER:
+            jokers += 1
+            _reshuffle(play, side)
+        side.cards_out.append(card)
+        return self._value(side, card), jokers
+
+    def _from_real_deck(self, play: Play, side: Side, units: int) -> int:
+        rules = self.rules.cards
+        fitting = [card for card in rules.deck if self._value(side, card) == units]
+        if not fitting:
+            values = listed(map(str, self._values(side)))
+            play.forbid(
+                f"The deck of {side.name} holds no {units}.",
+                f"For the units that it has now, its cards are {values}.",
+            )
+            return units
+        left = [card for card in fitting if card in rules.left(side.cards_out)]
+        if not left:
+            play.warn(f"Every {units} of {side.name} was out, so the deck is taken as reshuffled.")
+            side.cards_out = []
+        side.cards_out.append((left or fitting)[0])
+        return units
 
 
 def _reshuffle(play: Play, side: Side) -> None:
     side.cards_out = []
-    play.say("joker", f"A joker: the deck of {side.name} is reshuffled.")
-
-
-def _from_own_deck(play: Play, side: Side) -> tuple[int, int]:
-    rules, jokers = play.rules.cards, 0
-    if not rules.left(side.cards_out):
-        side.cards_out = []
-    while (card := play.dice.pick(rules.left(side.cards_out))) is JOKER:
-        jokers += 1
-        _reshuffle(play, side)
-    side.cards_out.append(card)
-    return play.battle.card_value(side, card, play.rules), jokers
-
-
-def _from_real_deck(play: Play, side: Side, units: int) -> int:
-    rules = play.rules.cards
-    fitting = [
-        card for card in rules.deck if play.battle.card_value(side, card, play.rules) == units
-    ]
-    if not fitting:
-        values = play.battle.card_values(side, play.rules)
-        play.forbid(
-            f"The deck of {side.name} holds no {units}.",
-            f"For the units that it has now, its cards are {listed(map(str, values))}.",
-        )
-        return units
-    left = [card for card in fitting if card in rules.left(side.cards_out)]
-    if not left:
-        play.warn(f"Every {units} of {side.name} was out, so the deck is taken as reshuffled.")
-        side.cards_out = []
-    side.cards_out.append((left or fitting)[0])
-    return units
+    play.say("joker", f"A joker: the deck of {side.name} is reshuffled.", [side])

@@ -1,117 +1,171 @@
-"""Drawing from the cup: Umpire's own, or a real one."""
+"""`activation: chits`: both sides draw from one cup, Umpire's own or a real one."""
 
-from umpire.core.names import find, fold
-from umpire.core.words import sentence
-from umpire.play.sequence import activation
-from umpire.play.sequence.drawn import Draw
-from umpire.play.state.battle import Activation, Battle
+from umpire.core import odds
+from umpire.core.errors import Ambiguous, UmpireError
+from umpire.core.names import find, fold, same
+from umpire.core.words import sentence, some_of
+from umpire.play.sequence import activation, chit_calls
+from umpire.play.sequence.base import SequenceOfPlay
+from umpire.play.sequence.drawn import Draw, DrawOdds
+from umpire.play.state.battle import Activation
 from umpire.play.state.play import Play
 from umpire.rules.battle import cup
-from umpire.rules.battle.cup import Chit, RandomEvent
-from umpire.rules.battle.forces import Side
+from umpire.rules.battle.cup import Chit, Contents, RandomEvent
+from umpire.rules.battle.forces import Side, Unit
 
 
-def side_of(battle: Battle, chit: Chit) -> Side | None:
-    return next((side for side in battle.sides if side.name == chit.side), None)
+class Chits(SequenceOfPlay):
+    piece = "chit"
+    topics = ("chits",)
+    needs_planned_length = True
+    units_have_chits = True
 
+    @property
+    def turn_minutes(self) -> int:
+        return self.rules.chits.turn
 
-def is_live(battle: Battle, chit: Chit, inside: list[Chit]) -> bool:
-    side = side_of(battle, chit)
-    return side is None or not cup.is_spent(side, inside)
+    def cup(self) -> Contents:
+        chits = [each for side in self.battle.sides for each in self._chits_of(side)]
+        return cup.contents(self.battle.cup, chits)
 
+    def event_chits(self, planned_minutes: int) -> int:
+        return self.rules.chits.event_chits(planned_minutes)
 
-def draw_chit(play: Play, words: str | None) -> Draw:
-    battle, ignored = play.battle, []
-    inside = battle.chits(play.rules).inside
-    event = _named_event(play, words) if words is not None else None
-    while True:
-        chit = play.dice.pick(inside) if words is None else _from_real_cup(play, words, inside)
-        if is_live(battle, chit, inside):
-            break
-        if words is not None and play.overrule:
-            play.rule_against(f"{chit.side} is spent.")
-            break
-        ignored.append(chit)
-        _set_aside(battle, chit)
-        play.say("chit-ignored", f"{chit.name} is set aside, as its side is spent.")
-        if words is not None:
-            return Draw(ignored=tuple(ignored))
-        inside.remove(chit)
-    side = side_of(battle, chit)
-    if side is None:
-        brought = _resolve_event(play, chit, event)
-        return Draw(chit._replace(name=brought.name), ignored=tuple(ignored))
-    side.activations += 1
-    if chit.kind != "general":
-        _set_aside(battle, chit)
-    drawn = activation.for_chit(play, chit, side)
-    activation.begin(play, drawn)
-    play.say("draw", f"The cup gives {side.name} the {chit.kind} chit: {chit.name}.")
-    measure = activation.to_measure(play, drawn)
-    return Draw(
-        chit,
-        ignored=tuple(ignored),
-        may_act=tuple(drawn.may_act),
-        may_not_move=tuple(drawn.may_not_move),
-        to_measure=measure,
-    )
+    def allowance(self, side: Side) -> int:
+        return side.command_rating
 
+    def activations_left(self, side: Side) -> int:
+        return 0 if self.is_spent(side) else self.allowance(side) - side.activations
 
-def _set_aside(battle: Battle, chit: Chit) -> None:
-    if chit.id not in battle.cup.set_aside:
-        battle.cup.set_aside.append(chit.id)
+    def is_spent(self, side: Side) -> bool:
+        if side.activations >= self.allowance(side):
+            return True
+        set_aside = self.battle.cup.set_aside
+        return not any(in_play and it.id not in set_aside for it, in_play in self._chits_of(side))
 
+    def forbids_repeat(self, unit: Unit) -> bool:
+        again = unit.activated_on_turn == self.game.clock.turn
+        return again and not self.rules.chits.repeat_activation
 
-def _events(play: Play) -> list[RandomEvent]:
-    return play.battle.events or play.rules.events
+    def draw(self, play: Play, words: str | None) -> Draw:
+        inside, ignored = self.cup().inside, []
+        event = self._named_event(words) if words is not None else None
+        while True:
+            chit = play.dice.pick(inside) if words is None else self._from_real_cup(play, words)
+            side = self._side_of(chit)
+            if side is None or not self.is_spent(side):
+                break
+            if words is not None and play.overrule:
+                play.rule_against(f"{chit.side} is spent.")
+                break
+            ignored.append(chit)
+            self._set_aside(chit)
+            play.say(
+                "chit-ignored",
+                f"{chit.name} is set aside, as its side is spent.",
+                [self.game.subject(chit.id) or side],
+            )
+            if words is not None:
+                return Draw(ignored=tuple(ignored))
+            inside.remove(chit)
+        drawn = self._activate(play, chit, side) if side else self._bring_event(play, chit, event)
+        return drawn._replace(ignored=tuple(ignored))
 
+    def odds(self, words: str | None) -> DrawOdds:
+        spent = [side.name for side in self.battle.sides if self.is_spent(side)]
+        live = dict.fromkeys((chit for chit in self.cup().inside if chit.side not in spent), 1)
+        if not live:
+            raise UmpireError("Nothing in the cup can be played.", "`status` shows each side.")
+        kinds = odds.read_as(live, lambda it: f"{it.side} {it.kind}" if it.side else "an event")
+        if words is None:
+            return DrawOdds(odds.chance(live, lambda it: bool(it.side)), "an activation", kinds)
+        named = [it.name for it in self.battle.sides if same(words, it.id) or same(words, it.name)]
+        if named:
+            chance = odds.chance(live, lambda it: it.side in named)
+            return DrawOdds(chance, f"a {self.piece} of {named[0]}", kinds)
+        wanted = self._find(words)
+        return DrawOdds(odds.chance(live, wanted.is_like), wanted.name, kinds)
 
-def _says_event(words: str) -> bool:
-    return fold(words).partition(" ")[0] == "event"
+    def _chits_of(self, side: Side) -> list[tuple[Chit, bool]]:
+        brigades = [brigade for brigade in self.battle.brigades if brigade.side == side.id]
+        units = self.battle.units_of(side)
+        return list(cup.chits_of(side, brigades, units, self.rules.unit_types))
 
+    def _side_of(self, chit: Chit) -> Side | None:
+        return next((side for side in self.battle.sides if side.name == chit.side), None)
 
-def _named_event(play: Play, words: str) -> RandomEvent | None:
-    name = fold(words).partition(" ")[2]
-    if not _says_event(words) or not name or name.isdigit():
-        return None
-    return find(name, _events(play), lambda event: [event.name], "event")
+    def _set_aside(self, chit: Chit) -> None:
+        if chit.id not in self.battle.cup.set_aside:
+            self.battle.cup.set_aside.append(chit.id)
 
+    def _activate(self, play: Play, chit: Chit, side: Side) -> Draw:
+        side.activations += 1
+        if chit.kind != "general":
+            self._set_aside(chit)
+        drawn = chit_calls.called_by(play, chit, side)
+        drawn.leave_out({unit.id for unit in self.battle.units if self.forbids_repeat(unit)})
+        text = f"The cup gives {side.name} the {chit.kind} chit: {chit.name}."
+        play.say("draw", text, [self.game.subject(chit.id) or side, side], piece=chit.kind)
+        draw = activation.begin(play, drawn)
+        return draw._replace(chit=chit, to_measure=chit_calls.to_measure(self.battle, drawn))
 
-def find_chit(play: Play, words: str) -> Chit:
-    """The chit that the words name, wherever it is. One event chit is as good as another."""
-    battle = play.battle
-    chits = battle.chits(play.rules).every
-    event = next(
-        (chit for chit in chits if chit.kind == "event"), Chit("event", "Event", "event", None)
-    )
-    if _says_event(words):
-        return event
-    brigades = {each.brigadier: each.name for each in battle.brigades}
+    def _events(self) -> list[RandomEvent]:
+        return self.battle.events or self.rules.events
 
-    def names(chit: Chit) -> list[str]:
-        title = [f"{brigades[chit.id]} brigadier"] if chit.id in brigades else []
-        title += [f"{chit.side} general"] if chit.kind == "general" else []
-        return [chit.typed_as, chit.name, f"{chit.side} {chit.name}", chit.id, *title]
+    def _named_event(self, words: str) -> RandomEvent | None:
+        first, _, name = fold(words).partition(" ")
+        if first != "event" or not name or name.isdigit():
+            return None
+        return find(name, self._events(), lambda event: [event.name], "event")
 
-    return find(words, [event, *(chit for chit in chits if chit.kind != "event")], names, "chit")
+    def _bring_event(self, play: Play, chit: Chit, event: RandomEvent | None) -> Draw:
+        state = self.battle.cup
+        event = event or play.dice.pick(cup.events_to_come(state, self._events()))
+        state.event_chits_drawn.append(chit.id)
+        state.events_seen.append(event.name)
+        activation.begin(play, Activation(kind="event", title=event.name, allows=event.text))
+        text = f"Event: {sentence(event.name)} {event.text}".strip()
+        play.say("random-event", text, name=event.name)
+        return Draw(chit._replace(name=event.name))
 
+    def _find(self, words: str) -> Chit:
+        """The chit that the words name, wherever it is. One event chit is as good as another."""
+        chits = self.cup().every
+        blank = Chit("event", "Event", "event", None)
+        event = next((chit for chit in chits if chit.kind == "event"), blank)
+        if fold(words).partition(" ")[0] == "event":
+            return event
+        return self._find_among(words, [event, *(it for it in chits if it.kind != "event")])
 
-def _from_real_cup(play: Play, words: str, inside: list[Chit]) -> Chit:
-    chit = find_chit(play, words)
-    if chit.kind == "event" and chit not in inside:
-        play.forbid("No event chit is left in the cup.", "Take it out and draw again.")
-    elif chit not in inside:
-        drawn = chit in play.battle.chits(play.rules).set_aside
-        where = "has already been drawn this turn" if drawn else "is not in play"
-        play.forbid(f"The chit of {chit.name} {where}.", "Take it out and draw again.")
-    return chit
+    def _find_among(self, words: str, chits: list[Chit]) -> Chit:
+        brigades = {each.brigadier: each.name for each in self.battle.brigades}
+        plain = {each.id: each.name for each in (*self.battle.units, *self.battle.brigades)}
 
+        def names(chit: Chit) -> list[str]:
+            name = plain.get(chit.id, chit.name)
+            title = [f"{brigades[chit.id]} brigadier"] if chit.id in brigades else []
+            title += [f"{chit.side} general"] if chit.kind == "general" else []
+            return [chit.typed_as, name, f"{chit.side} {name}", chit.id, chit.name, *title]
 
-def _resolve_event(play: Play, chit: Chit, event: RandomEvent | None) -> RandomEvent:
-    battle = play.battle
-    event = event or play.dice.pick(cup.events_to_come(battle.cup, _events(play)))
-    battle.cup.event_chits_drawn.append(chit.id)
-    battle.cup.events_seen.append(event.name)
-    activation.begin(play, Activation(kind="event", title=event.name, allows=event.text))
-    play.say("random-event", f"Event: {sentence(event.name)} {event.text}".strip())
-    return event
+        if not any(same(words, name) for chit in chits for name in names(chit)):
+            self._refuse_a_side(words, chits)
+        return find(words, chits, names, "chit")
+
+    def _refuse_a_side(self, words: str, chits: list[Chit]) -> None:
+        """Some chits begin with their side's name, and that alone must not pick one of them."""
+        for side in self.battle.sides:
+            if same(words, side.id) or f" {fold(words)} " in f" {fold(side.name)} ":
+                own = some_of(chit.typed_as for chit in chits if chit.side == side.name)
+                raise Ambiguous(f"Which chit of {side.name} was drawn?", f"It has {own}.")
+
+    def _from_real_cup(self, play: Play, words: str) -> Chit:
+        chit, contents = self._find(words), self.cup()
+        if owner := self.game.subject(chit.id) or self._side_of(chit):
+            play.involve(owner)
+        if chit.kind == "event" and chit not in contents.inside:
+            play.forbid("No event chit is left in the cup.", "Take it out and draw again.")
+        elif chit not in contents.inside:
+            drawn = chit in contents.set_aside
+            where = "has already been drawn this turn" if drawn else "is not in play"
+            play.forbid(f"The chit of {chit.name} {where}.", "Take it out and draw again.")
+        return chit

@@ -1,7 +1,9 @@
-"""What a draw reports, whether from the cup or from a deck."""
+"""What a draw reports, and its odds, whatever it is drawn from."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
+from umpire.core.odds import Ways
 from umpire.rules.battle.cup import Chit
 
 
@@ -20,3 +22,9 @@ class Draw(NamedTuple):
     to_measure: str | None = None
     turn_opened: bool = False
     turn_complete: bool = False
+
+
+class DrawOdds(NamedTuple):
+    chance: Fraction
+    of: str
+    ways: Ways[str]

@@ -2,6 +2,7 @@
 
 from umpire.core import limits
 from umpire.core.names import fold
+from umpire.play.sequence.kinds import SEQUENCES
 from umpire.play.setup.context import Context
 from umpire.play.setup.map import build_map, position
 from umpire.play.setup.spec import (
@@ -13,6 +14,7 @@ from umpire.play.setup.spec import (
     UnitSpec,
 )
 from umpire.play.state.battle import Battle
+from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle import forces
 from umpire.rules.battle.cup import Cup
 from umpire.rules.battle.forces import COMMANDER, Brigade, Side, Unit
@@ -23,14 +25,17 @@ def build_battle(context: Context, scenario: Scenario) -> Battle:
     battlefield = build_map(context, scenario.map) if scenario.map else None
     battle = Battle(activation=scenario.activation, sides=[], map=battlefield, cup=Cup())
     named = [each for n, side in enumerate(scenario.sides) for each in _named(("sides", n), side)]
-    if len(named) > limits.UNITS:
-        context.fault(
-            ("sides",), f"The armies are over the limit of {limits.UNITS:,} units.", "Use fewer."
+    brigades = sum(len(side.brigades) for side in scenario.sides)
+    if (units := len(named) - len(scenario.sides) - brigades) > limits.UNITS:
+        message = (
+            f"The armies have {units:,} units and commanders, and the limit is {limits.UNITS:,}."
         )
+        context.fault(("sides",), message, "Use fewer.")
         return battle
     context.reserve(named)
     for number, side in enumerate(scenario.sides):
         add_side(context, battle, side, ("sides", number))
+    battle.tell_twins_apart()
     if len(scenario.sides) == 1:
         context.fault(
             ("sides",), "There is only one side.", "A battle needs an enemy.", warning=True
@@ -156,7 +161,12 @@ def add_unit(
         arrives=_awaited(spec.arrives),
     )
     battle.units.append(unit)
-    if battle.activation == "chits" and rules.unit_types[kind].chit == "unit" and not brigade:
+    if "type" not in spec.model_fields_set:
+        _warn_if_named_as_a_type(context, spec, place)
+    has_chit = (
+        SEQUENCES[battle.activation].units_have_chits and rules.unit_types[kind].chit == "unit"
+    )
+    if has_chit and not brigade:
         context.fault(
             place,
             f"{unit.name} belongs to no brigade.",
@@ -167,3 +177,10 @@ def add_unit(
         message = f'The id "{unit.id}" is also an area of the map.'
         context.fault((*place, "id"), message, "As a target it will mean the unit.", warning=True)
     return unit
+
+
+def _warn_if_named_as_a_type(context: Context, spec: UnitSpec, place: Place) -> None:
+    if (kind := spelling_of(spec.name, context.rules.unit_types)) not in (None, spec.type):
+        message = f'"{spec.name}" is read as a name, and with no type the unit is {spec.type}.'
+        hint = f"If it is {kind}, give it `type: {kind}`."
+        context.fault(place, message, hint, warning=True)

@@ -34,7 +34,7 @@ def build_party(context: Context, scenario: Scenario, spec: PartySpec) -> Party:
         [(("party", "members", n), each.id, each.name) for n, each in enumerate(spec.members)]
     )
     for number, member in enumerate(spec.members):
-        add_member(context, party, member, ("party", "members", number))
+        add_to_party(context, party, member, ("party", "members", number))
     places = ["underground", "outdoors", *rules.travel.terrain]
     for number, each in enumerate(scenario.encounters):
         where = [
@@ -65,7 +65,7 @@ def _meant(rules: Rules, text: str) -> str | None:
     return next((near for w in words for near in closest(w, _known_supplies(rules), 0.8)), None)
 
 
-def add_member(context: Context, party: Party, spec: MemberSpec, place: Place) -> Member:
+def add_to_party(context: Context, party: Party, spec: MemberSpec, place: Place) -> Member:
     if any(fold(member.name) == fold(spec.name) for member in party.members):
         context.fault((*place, "name"), f'Two members are called "{spec.name}".', "Rename one.")
     details = spec.model_dump(exclude={"id", "light"})

@@ -6,6 +6,7 @@ from umpire.core.clock import Time, moment
 from umpire.core.dice import DicePosition
 from umpire.core.words import counted
 from umpire.play.flow import ending, lights, turns, upkeep
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.setup import armies
 from umpire.play.setup.context import Context
 from umpire.play.setup.party import build_party, check_starting_lights
@@ -100,15 +101,15 @@ def begin(play: Play, scenario: Scenario) -> Started:
 
 
 def _plan(play: Play, battle: Battle, scenario: Scenario) -> None:
-    daylight = play.game.daylight
+    daylight, sequence = play.game.daylight, sequence_of(play.game, battle)
     if scenario.days:
         battle.ends_at = daylight.resolve(Time(scenario.days, "dusk"), play.now)
-    elif scenario.hours or battle.activation == "chits" or battle.variable_end:
+    elif scenario.hours or sequence.needs_planned_length or battle.variable_end:
         battle.ends_at = play.now + (scenario.hours or DEFAULT_MINUTES)
-    if battle.activation == "chits" and battle.ends_at is not None:
+    if battle.ends_at is not None:
         planned = range(play.now, battle.ends_at)
         fighting = [m for m in planned if not scenario.days or not daylight.is_night(m)]
-        battle.cup.event_chits = play.rules.chits.event_chits(len(fighting))
+        battle.cup.event_chits = sequence.event_chits(len(fighting))
 
 
 def preview(game: Game, scenario: Scenario) -> None:

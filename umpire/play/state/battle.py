@@ -1,11 +1,14 @@
 """The state of a battle."""
 
+from collections import Counter
 from collections.abc import Container, Iterator
-from typing import Literal
+from typing import Literal, Self
+
+from pydantic import model_validator
 
 from umpire.core.grid import Grid
 from umpire.core.model import Model
-from umpire.core.names import find
+from umpire.core.names import find, fold
 from umpire.rules.battle.cup import Contents, Cup, RandomEvent, chits_of, contents
 from umpire.rules.battle.forces import Brigade, Side, Unit
 from umpire.rules.battle.terrain import Map
@@ -28,6 +31,10 @@ class Activation(Model):
     may_not_move: list[str] = []  # these may shoot and fight only
     commander: str | None = None  # he may move as well
     acted: list[str] = []
+
+    def leave_out(self, unit_ids: Container[str]) -> None:
+        for group in (self.may_act, self.together, self.may_not_move):
+            group[:] = [unit for unit in group if unit not in unit_ids]
 
 
 class Ending(Model):
@@ -88,13 +95,17 @@ class Battle(Model):
         """With its commanders, and whether living or not."""
         return [unit for unit in self.units if group.id in (unit.side, unit.brigade)]
 
-    def is_awaited(self, group: Side | Brigade) -> bool:
+    def is_awaited(self, group: Side | Brigade | Unit) -> bool:
         """Whether all of it has yet to come on, so that the players do not know of it."""
-        units = self.units_of(group)
+        units = [group] if isinstance(group, Unit) else self.units_of(group)
         return bool(units) and all(unit.arrives is not None for unit in units)
 
     def on_map(self) -> list[Unit]:
         return [unit for unit in self.units if unit.in_play and unit.at]
+
+    def enemies_of(self, unit: Unit) -> list[Unit]:
+        """Those that are on the map."""
+        return [other for other in self.on_map() if other.side != unit.side]
 
     def chits(self, rules: Rules) -> Contents:
         chits = []
@@ -108,13 +119,32 @@ class Battle(Model):
         """The units that a card activates, for the army as it is now."""
         return rules.cards.value(card, rules.cards.middle(len(self.living(side)), side.ability))
 
-    def card_values(self, side: Side, rules: Rules) -> list[int]:
-        return sorted({self.card_value(side, card, rules) for card in rules.cards.deck})
+    @model_validator(mode="after")
+    def _names_are_told_apart(self) -> Self:
+        self.tell_twins_apart()
+        return self
+
+    def tell_twins_apart(self) -> None:
+        """By side, or else by id. A twin yet to arrive must not show in the other's label."""
+        sides = {side.id: side.name for side in self.sides}
+        for group in (self.units, self.brigades):
+            names = Counter(fold(each.name) for each in group)
+            twins = [each for each in group if names[fold(each.name)] > 1]
+            awaited = {each.id for each in twins if self.is_awaited(each)}
+            known = [each for each in twins if each.id not in awaited]
+            in_all = Counter(fold(each.name) for each in known)
+            on_a_side = Counter((fold(each.name), each.side) for each in known)
+            for each in group:
+                name = fold(each.name)
+                if each.id in awaited or on_a_side[name, each.side] > 1:
+                    each.twin_tag = each.id
+                else:
+                    each.twin_tag = sides.get(each.side, "") if in_all[name] > 1 else ""
 
     def names_of(self, unit: Unit) -> tuple[str, ...]:
         side = self.side(unit.side)
         title = ["general"] if unit.id == side.general else []
-        return unit.id, unit.name, *(f"{side.name} {name}" for name in [unit.name, *title])
+        return unit.id, unit.name, unit.label, *(f"{side.name} {it}" for it in [unit.name, *title])
 
     def find_unit(self, query: str) -> Unit:
         return find(query, self.units, self.names_of, "unit")

@@ -24,6 +24,7 @@ class Clock(Model):
     minute: Minute
     turn: Count
     turn_ends: Minute
+    last_announced: Minute = 0  # when a deadline or a reminder last fell due
     delayed: bool = False  # bad weather is holding back the day's first turn
 
 
@@ -109,6 +110,14 @@ class Game(Model):
             for kind in ("deadline", "reminder")
             for number, each in enumerate((each for each in coming if each.kind == kind), 1)
         }
+
+    @property
+    def subjects(self) -> list[Subject]:
+        battle, members = self.battle, self.party.members if self.party else []
+        return [*battle.sides, *battle.brigades, *battle.units, *members] if battle else [*members]
+
+    def subject(self, subject_id: str) -> Subject | None:
+        return next((each for each in self.subjects if each.id == subject_id), None)
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

@@ -32,8 +32,6 @@ def who_knows(game: Game, subjects: Iterable[Subject]) -> Audience:
 
 
 def _is_awaited(game: Game, subject: Subject) -> bool:
-    if isinstance(subject, Unit):
-        return subject.arrives is not None
-    if isinstance(subject, Side | Brigade) and game.battle:
+    if game.battle and isinstance(subject, Unit | Brigade | Side):
         return game.battle.is_awaited(subject)
     return False

@@ -22,7 +22,7 @@ class Play:
         self.in_secret = False  # set by a secret verb, so that a ruling on it is secret too
         self.events: list[LogEvent] = []
         self.warnings: list[str] = []
-        self._named: list[Subject] = []
+        self._involved: list[Subject] = []
 
     @property
     def rules(self) -> Rules:
@@ -51,10 +51,14 @@ class Play:
         return self.game.party
 
     def unit(self, unit_id: str) -> Unit:
-        """A unit that an action names. A ruling may speak of it, and is as secret as it is."""
+        """A unit that an action names."""
         (unit,) = self.battle.named([unit_id])
-        self._named.append(unit)
+        self.involve(unit)
         return unit
+
+    def involve(self, subject: Subject) -> None:
+        """A ruling may speak of anything that the command involves, and is as secret as it is."""
+        self._involved.append(subject)
 
     def battle_in_play(self) -> Battle:
         if self.battle.ending:
@@ -103,4 +107,4 @@ class Play:
     def rule_against(self, message: str) -> None:
         ruling = f"The referee overrules this: {message}"
         if all(event.text != ruling for event in self.events):
-            self.say("ruling", ruling, self._named, secret=self.in_secret)
+            self.say("ruling", ruling, self._involved, secret=self.in_secret)

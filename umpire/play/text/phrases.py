@@ -20,7 +20,7 @@ def _partings(words: Sequence[str]) -> Iterator[tuple[Sequence[str], Sequence[st
 
 
 def two_things(
-    words: Sequence[str], first: Callable[[str], A], second: Callable[[str], B]
+    words: Sequence[str], first: Callable[[str], A], second: Callable[[A, str], B]
 ) -> tuple[A, B]:
     """Part the words wherever both halves name something: `a company at pretoria commando`."""
     found: list[tuple[A, B]] = []
@@ -32,7 +32,7 @@ def two_things(
             errors.append(error)
             continue
         try:
-            pair = one, second(" ".join(after))
+            pair = one, second(one, " ".join(after))
         except UmpireError as error:
             errors.insert(0, error)  # the longest first name that fits has the best complaint
             continue

@@ -15,5 +15,5 @@ def differences(old: Game, new: Game) -> list[str]:
         for field in ("strength", "choices_owed", "at") if was else ():
             before, after = getattr(was, field), getattr(unit, field)
             if before != after:
-                found.append(f"{unit.name}: {field.replace('_', ' ')} {before} → {after}")
+                found.append(f"{unit.label}: {field.replace('_', ' ')} {before} → {after}")
     return found

@@ -2,7 +2,7 @@
 
 from umpire.core.clock import Time, duration, moment
 from umpire.core.words import counted, listed
-from umpire.play.flow import upkeep
+from umpire.play.flow import lights, upkeep
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
 from umpire.rules.expedition import fatigue
@@ -36,8 +36,12 @@ def _light_ahead(game: Game, party: Party) -> str:
     if any(light.minutes_left is None for light in party.lit):
         return "will not fail"
     if party.lit:
-        fails = moment(now + max(light.minutes_left or 0 for light in party.lit), now)
-        return f"{'renews itself' if party.auto_light else 'fails'} at {fails}; {store}"
+        last = max(party.lit, key=lambda light: light.minutes_left or 0)
+        out = now + (last.minutes_left or 0)
+        renews = upkeep.lights_the_next(game, party, out) and lights.next_to_light(
+            game, party, last
+        )
+        return f"{'renews itself' if renews else 'fails'} at {moment(out, now)}; {store}"
     if party.dark:
         return f"none lit; {store}"
     dusk = game.daylight.resolve(Time(None, "dusk"), now)
@@ -61,10 +65,21 @@ def _rest_ahead(game: Game, party: Party) -> str:
 
 
 def _food_ahead(game: Game, party: Party) -> str:
-    now, meal = game.clock.minute, upkeep.next_meal(game, party)
     if not party.members:
         return "nobody to feed"
-    short = meal + party.rations // len(party.members) * game.rules.rations.meal_every
+    now = game.clock.minute
+
+    def ahead(*, overland: bool) -> tuple[str, str]:
+        first, every = upkeep.meals_ahead(game, party, overland=overland)
+        return moment(first, now), moment(first + party.rations // len(party.members) * every, now)
+
+    meal, short = ahead(overland=False)
+    text = f"next meal {meal}; runs short {short}"
     if short == meal:
-        return f"too little for the meal at {moment(meal, now)}"
-    return f"next meal {moment(meal, now)}; runs short {moment(short, now)}"
+        text = f"too little for the meal at {meal}"
+    marching = ahead(overland=party.place == "outdoors")
+    return (
+        text
+        if marching == (meal, short)
+        else f"{text} (on the march, {' and '.join(dict.fromkeys(marching))})"
+    )

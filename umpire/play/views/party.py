@@ -5,7 +5,7 @@ from typing import NamedTuple
 from umpire.play.flow import upkeep
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
-from umpire.rules.expedition import fatigue
+from umpire.rules.expedition import fatigue, rations
 from umpire.rules.expedition.members import Member
 
 
@@ -76,7 +76,8 @@ def lights(game: Game, party: Party) -> list[LightStatus]:
 
 
 def days_of_food(game: Game, party: Party) -> float:
-    return float(game.rules.rations.days_of_food(party.rations, len(party.members)))
+    _, every = upkeep.meals_ahead(game, party, overland=party.place == "outdoors")
+    return float(rations.days_of_food(party.rations, len(party.members), every))
 
 
 def party_status(game: Game, party: Party) -> PartyStatus:

@@ -3,6 +3,7 @@
 from umpire.core.clock import moment, time_of
 from umpire.core.words import a_few, counted, quoted
 from umpire.play.flow import turns
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Activation, Battle
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
@@ -48,7 +49,7 @@ def _due_in_battle(game: Game, battle: Battle) -> list[str]:
     if not any(battle.troops(side) for side in battle.sides):
         return [f"`add unit NAME --side {quoted(battle.sides[0].id)} --type T` raises the armies."]
     lines, now = [], game.clock.minute
-    before_cards = battle.activation == "cards" and not battle.cards_turned
+    before_cards = sequence_of(game, battle).guns_fire_free
     if before_cards and (guns := [gun.id for gun in guns_yet_to_fire(game, battle)]):
         lines.append(f"Guns may `fire` before the cards: {a_few(guns)}.")
     if game.daylight.is_night(now):
@@ -71,7 +72,7 @@ def _next_draw(game: Game, battle: Battle) -> str:
         return (
             f"Bad weather: `advance-time` waits for the start, at {time_of(game.clock.turn_ends)}."
         )
-    if battle.activation == "none":
+    if sequence_of(game, battle).piece is None:
         return f"`advance-time` opens turn {game.clock.turn + 1}."
     if battle.card_due:
         return f"`draw` the card that replaces the joker of {battle.side(battle.card_due).name}."
@@ -83,7 +84,7 @@ def _next_draw(game: Game, battle: Battle) -> str:
 
 def _what_a_draw_does(game: Game, battle: Battle) -> str:
     if not turns.is_complete(game, battle):
-        return f"the next {battle.activation.removesuffix('s')}"
+        return f"the next {sequence_of(game, battle).piece}"
     if battle.ends_at is None or game.clock.turn_ends < battle.ends_at:
         return f"to open turn {game.clock.turn + 1}"
     return "to see if the battle ends" if battle.variable_end else "to end the battle"

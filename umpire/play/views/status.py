@@ -5,13 +5,14 @@ from typing import NamedTuple
 from umpire.core.clock import moment
 from umpire.play.flow import ending, turns
 from umpire.play.flow.ending import Result
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
 from umpire.play.views.outlook import outlook
 from umpire.play.views.party import PartyStatus, party_status
 from umpire.play.views.prompts import guns_yet_to_fire
 from umpire.rules.battle import forces
-from umpire.rules.battle.cup import Contents, is_spent
+from umpire.rules.battle.cup import Contents
 
 
 class SideStatus(NamedTuple):
@@ -20,6 +21,8 @@ class SideStatus(NamedTuple):
     activations: int
     command_rating: int
     spent: bool
+    activations_left: int | None
+    allowance: int | None  # the activations of a whole turn, if they are known beforehand
     exhausted: bool
     strength_lost: int
     exhausted_at: int
@@ -28,6 +31,7 @@ class SideStatus(NamedTuple):
 class UnitStatus(NamedTuple):
     id: str
     name: str
+    label: str  # its name, told apart from any twin's
     side: str
     type: str
     quality: str
@@ -89,7 +93,7 @@ def status(game: Game) -> Status:
         guns_yet_to_fire=[gun.id for gun in guns_yet_to_fire(game, battle)] if battle else [],
         sides=sides(game, battle, battle.sides) if battle else [],
         units=[_unit(game, battle, unit) for unit in _troops_first(battle)] if battle else [],
-        cup=battle.chits(game.rules) if battle and battle.activation == "chits" else None,
+        cup=sequence_of(game, battle).cup() if battle else None,
         party=party_status(game, game.party) if game.party else None,
         checks=[CheckStatus(each.name, each.hits, each.rating) for each in game.checks],
         agenda=[
@@ -101,16 +105,16 @@ def status(game: Game) -> Status:
 
 
 def sides(game: Game, battle: Battle, those: list[forces.Side]) -> list[SideStatus]:
-    inside = battle.chits(game.rules).inside
+    sequence = sequence_of(game, battle)
     return [
         SideStatus(
             id=side.id,
             name=side.name,
             activations=side.activations,
             command_rating=side.command_rating,
-            spent=is_spent(side, inside)
-            if battle.activation == "chits"
-            else side.id in battle.cards_turned,
+            spent=sequence.is_spent(side),
+            activations_left=sequence.activations_left(side),
+            allowance=sequence.allowance(side),
             exhausted=side.exhausted,
             strength_lost=forces.strength_lost(battle.fielded(side)),
             exhausted_at=forces.exhaustion_point(
@@ -121,15 +125,6 @@ def sides(game: Game, battle: Battle, those: list[forces.Side]) -> list[SideStat
     ]
 
 
-def activations_left(battle: Battle, side: SideStatus) -> int | None:
-    """None until a side's card is turned, and in a battle with no turn sequence."""
-    if battle.activation == "chits":
-        return 0 if side.spent else side.command_rating - side.activations
-    if battle.current and battle.current.side == side.id:
-        return max(0, side.activations - len(battle.current.acted))
-    return 0 if side.spent else None
-
-
 def _troops_first(battle: Battle) -> list[forces.Unit]:
     return sorted(battle.units, key=lambda unit: unit.is_commander)
 
@@ -138,6 +133,7 @@ def _unit(game: Game, battle: Battle, unit: forces.Unit) -> UnitStatus:
     return UnitStatus(
         id=unit.id,
         name=unit.name,
+        label=unit.label,
         side=battle.side(unit.side).name,
         type=unit.type,
         quality=unit.quality,

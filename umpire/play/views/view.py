@@ -161,7 +161,7 @@ def line(event: LogEvent) -> Line:
 def _counters(battle: Battle, sides: list[Side]) -> list[Counter]:
     places = {side.id: place for place, side in enumerate(sides)}
     return [
-        Counter(u.id, u.name, places[u.side], u.type, u.strength, u.full_strength, u.at, u.facing)
+        Counter(u.id, u.label, places[u.side], u.type, u.strength, u.full_strength, u.at, u.facing)
         for u in battle.units
         if u.arrives is None
     ]
@@ -190,9 +190,7 @@ def _armies(game: Game, battle: Battle, sides: list[Side]) -> list[Army]:
     counters, armies = _counters(battle, sides), []
     for place, side in enumerate(status.sides(game, battle, sides)):
         own = [counter for counter in counters if counter.side == place]
-        armies.append(
-            Army(side.id, side.name, status.activations_left(battle, side), side.exhausted, own)
-        )
+        armies.append(Army(side.id, side.name, side.activations_left, side.exhausted, own))
     return armies
 
 

@@ -9,6 +9,7 @@ from rich.text import Text
 from umpire.core.clock import moment
 from umpire.core.names import slug
 from umpire.core.words import a_few, counted
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
 from umpire.play.views.status import SideStatus, Status, UnitStatus
@@ -45,9 +46,9 @@ def _style(unit: UnitStatus) -> str:
     return "dim" if unit.strength == 0 or unit.arrives else ""
 
 
-def _heading(side: SideStatus, battle: Battle, *, brief: bool = False) -> Text:
-    has_draws = battle.activation != "none" and not battle.ending
-    left = f" {activations_left(battle, side)}" if has_draws else ""
+def _heading(side: SideStatus, game: Game, battle: Battle, *, brief: bool = False) -> Text:
+    has_draws = sequence_of(game, battle).piece and not battle.ending
+    left = f" {activations_left(side)}" if has_draws else ""
     heading = line((side.name, f"bold {colour_of(battle, side.id)}"), left)
     if side.exhausted:
         heading.append("  EXHAUSTED", "bold red")
@@ -111,13 +112,13 @@ def _is_roomy(status: Status) -> bool:
     return len(status.units) + len(status.sides) <= _ROWS_IN_FULL
 
 
-def armies(status: Status, battle: Battle, *, in_full: bool = False) -> Fitted:
+def armies(status: Status, game: Game, battle: Battle, *, in_full: bool = False) -> Fitted:
     by_side = [(side, [u for u in status.units if u.side == side.name]) for side in status.sides]
 
     def one_to_a_line() -> Iterable[RenderableType]:
         rows = [_in_full(unit) for _, units in by_side for unit in units]
         for side, units in by_side:
-            yield _heading(side, battle)
+            yield _heading(side, game, battle)
             yield columns([_in_full(unit) for unit in units], like=rows)
 
     def in_brief(width: int) -> Iterable[list[Text]]:
@@ -125,7 +126,7 @@ def armies(status: Status, battle: Battle, *, in_full: bool = False) -> Fitted:
             troops = [unit for unit in units if unit.type != COMMANDER]
             id_width = max((len(unit.id) for unit in troops if _has_own_id(unit)), default=0)
             yield [
-                _heading(side, battle, brief=True),
+                _heading(side, game, battle, brief=True),
                 *(_in_brief(unit, width, id_width) for unit in troops),
                 _commanders([unit for unit in units if unit.type == COMMANDER], width),
             ]
@@ -156,7 +157,7 @@ def plan(game: Game, battle: Battle) -> str:
     )
 
 
-def activity(status: Status, battle: Battle) -> list[RenderableType]:
+def activity(status: Status, game: Game, battle: Battle) -> list[RenderableType]:
     """Whose activation it is, and which guns have yet to fire."""
     if battle.ending:
         return []
@@ -166,7 +167,7 @@ def activity(status: Status, battle: Battle) -> list[RenderableType]:
         parts.append(line(("Now ", "bold"), title))
     if status.cup:
         parts.append(Text(f"{len(status.cup.inside)} in the cup"))
-    if status.guns_yet_to_fire and (drawn or battle.activation != "cards"):  # or it is due next
+    if status.guns_yet_to_fire and not sequence_of(game, battle).guns_fire_free:  # or it is due
         parts.append(Text(f"guns to fire: {a_few(status.guns_yet_to_fire, 14)}"))
     noted = [note for note in _MARKS if any(note in _notes(unit) for unit in status.units)]
     if noted and not _is_roomy(status):

@@ -102,7 +102,7 @@ def _effects(
             "chooses": ("retreats or loses 1, as its owner chooses", "bold yellow"),
             "already-destroyed": ("already destroyed", "dim"),
         }[effect.result]
-        results.append((f"{source} {effect.face}", line(f"{unit.name}: ", outcome)))
+        results.append((f"{source} {effect.face}", line(f"{unit.label}: ", outcome)))
     return [_BLANK, columns(table, gap=3), Labelled(results)]
 
 
@@ -127,8 +127,8 @@ def fire_sheet(fired: Fired, game: Game, rolls: Sequence[Roll]) -> Sheet:
         *_effects(fired.effects, game, battle, rolls),
     ]
     if firer.smoke:
-        body.append(Text(f"Mark {firer.name} with smoke.", "dim"))
-    title = f"{firer.name} {firer.does('fire')} at {fired.target}"
+        body.append(Text(f"Mark {firer.label} with smoke.", "dim"))
+    title = f"{firer.label} {firer.does('fire')} at {fired.target}"
     return Sheet(
         title, body, colour_of(battle, firer.side), ("fire", "casualty"), ("to hit", "effect")
     )
@@ -154,10 +154,10 @@ def melee_sheet(fought: "Fought", game: Game, rolls: Sequence[Roll]) -> Sheet:
         strict=True,
     )
     for unit, blow, source in blows:
-        body.append(Text(unit.name, colour_of(battle, unit.side)))
+        body.append(Text(unit.label, colour_of(battle, unit.side)))
         body.append(_working([blow.die], blow.modifiers, fought.hits_on, source))
     body += [*_assumed(fought.assumed), *_effects(fought.effects, game, battle, rolls)]
-    title = f"{attacker.name} {attacker.does('attack')} {defender.name}"
+    title = f"{attacker.label} {attacker.does('attack')} {defender.label}"
     return Sheet(
         title,
         body,

@@ -5,6 +5,7 @@ from rich.text import Text
 
 from umpire.core.words import counted, listed, some_of
 from umpire.play.sequence.drawn import Draw
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Activation, Battle
 from umpire.play.state.game import Game
 from umpire.play.views import status
@@ -16,10 +17,10 @@ from umpire.rules.battle.forces import Unit
 _MOST_LISTED = 24
 
 
-def activations_left(battle: Battle, side: SideStatus) -> str:
-    left = status.activations_left(battle, side)
-    if battle.activation == "chits":
-        track = pips(left or 0, side.command_rating, most=10) if side.command_rating <= 10 else ""
+def activations_left(side: SideStatus) -> str:
+    left = side.activations_left
+    if side.allowance is not None:
+        track = pips(left or 0, side.allowance, most=10) if side.allowance <= 10 else ""
         return f"{track} {f'{left} left' if left else 'spent'}".strip()
     if left is None:
         return "card to come"
@@ -29,7 +30,7 @@ def activations_left(battle: Battle, side: SideStatus) -> str:
 def tallies(game: Game, battle: Battle) -> RenderableType:
     names = {side.id: (side.name, f"bold {colour_of(battle, side.id)}") for side in battle.sides}
     sides = status.sides(game, battle, battle.present)
-    items = [line(names[side.id], " ", activations_left(battle, side)) for side in sides]
+    items = [line(names[side.id], " ", activations_left(side)) for side in sides]
     return flow([Text("Activations", "dim"), *items], "   ")
 
 
@@ -66,11 +67,11 @@ def _who_may_act(
 
 def what_goes_in(game: Game, battle: Battle) -> list[tuple[Part, Text]]:
     """What a real cup or deck should hold as a turn opens."""
-    if battle.activation == "cards":
-        values = {side.name: battle.card_values(side, game.rules) for side in battle.sides}
-        decks = [f"{name} {'-'.join(map(str, its))}" for name, its in values.items()]
+    sequence = sequence_of(game, battle)
+    if decks := [f"{name} {'-'.join(map(str, its))}" for name, its in sequence.decks().items()]:
         return [("Decks", Text("; ".join(decks)))]
-    cup = battle.chits(game.rules)
+    if (cup := sequence.cup()) is None:
+        return []
     count = f"{counted(len(cup.inside), 'chit')}, with {counted(cup.events_inside, 'event')}"
     rows: list[tuple[Part, Text]] = [("In the cup", Text(count))]
     for side in battle.sides:

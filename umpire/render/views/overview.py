@@ -21,7 +21,7 @@ from umpire.render.kit import Labelled, Part, Sheet, prose, spread, verdict
 def forces(status: Status, game: Game, *, in_full: bool = False) -> list[RenderableType]:
     body: list[RenderableType] = []
     if game.battle:
-        body.append(armies.armies(status, game.battle, in_full=in_full))
+        body.append(armies.armies(status, game, game.battle, in_full=in_full))
     if game.party and status.party:
         body += parties.party_body(game, game.party, status.party, status.outlook)
     rows = parties.agenda_rows(status.outlook)
@@ -44,7 +44,7 @@ def status_sheet(status: Status, game: Game, _rolls: object, *, in_full: bool = 
     if status.result:
         body.append(verdict(f"{status.result.verdict}.", good=None))
     if battle := game.battle:
-        body += [turn_strip(game.day_turns), *armies.activity(status, battle)]
+        body += [turn_strip(game.day_turns), *armies.activity(status, game, battle)]
     body += forces(status, game, in_full=in_full)
     if in_full:
         body += _particulars(status, game)
@@ -96,7 +96,7 @@ def start_sheet(
         turn_strip(game.day_turns, named=True),
         *forces(status, game),
     ]
-    if game.real_cup and game.battle and game.battle.activation != "none":
+    if game.real_cup and game.battle:
         body.append(Labelled(what_goes_in(game, game.battle)))
     if moved_to:
         body.append(
@@ -114,7 +114,7 @@ def preview_sheet(
     ]
     if game.battle:
         totals = Text(", ".join(f"{side} {decimal(n)}" for side, n in points.items()))
-        draws = what_goes_in(game, game.battle) if status.activation != "none" else []
+        draws = what_goes_in(game, game.battle)
         body.append(Labelled([("Points", totals), *draws]))
     if battlefield:
         body += [drawn_map(battlefield), *legend(battlefield, shaded=False)]

@@ -51,6 +51,10 @@ class Chit(NamedTuple):
         """Its id, unless that is one such as red:artillery, which nobody would type."""
         return slug(self.name) if ":" in self.id else self.id
 
+    def is_like(self, other: "Chit") -> bool:
+        """Whether they could not be told apart in the hand."""
+        return self[1:] == other[1:]
+
 
 class Contents(NamedTuple):
     inside: list[Chit]
@@ -78,15 +82,15 @@ def chits_of(
     troops = [unit for unit in units if not unit.is_commander]
     commanders = {unit.id: unit for unit in units if unit.is_commander}
     if general := commanders.get(side.general):
-        yield Chit(general.id, general.name, "general", side.name), general.in_play
+        yield Chit(general.id, general.label, "general", side.name), general.in_play
     for brigade in brigades:
         has_units = any(unit.in_play and unit.brigade == brigade.id for unit in troops)
-        yield Chit(brigade.id, brigade.name, "brigade", side.name), has_units
+        yield Chit(brigade.id, brigade.label, "brigade", side.name), has_units
         if brigadier := commanders.get(brigade.brigadier):
-            yield Chit(brigadier.id, brigadier.name, "brigadier", side.name), brigadier.in_play
+            yield Chit(brigadier.id, brigadier.label, "brigadier", side.name), brigadier.in_play
     for unit in troops:
         if types[unit.type].chit == "unit":
-            yield Chit(unit.id, unit.name, "unit", side.name), unit.in_play
+            yield Chit(unit.id, unit.label, "unit", side.name), unit.in_play
     kinds: tuple[ChitKind, ...] = ("artillery", "horse-artillery")
     for kind in kinds:
         if guns := guns_of(kind, troops, types):
@@ -107,10 +111,6 @@ def contents(cup: Cup, activation_chits: list[tuple[Chit, bool]]) -> Contents:
         else:
             found.inside.append(chit)
     return found
-
-
-def is_spent(side: Side, inside: list[Chit]) -> bool:
-    return side.activations >= side.command_rating or all(chit.side != side.name for chit in inside)
 
 
 def events_to_come(cup: Cup, events: list[RandomEvent]) -> list[RandomEvent]:

@@ -29,11 +29,20 @@ class Size(Model):
     depth_mm: Millimetres = 30
 
 
-class Unit(Model):
-    """A body of troops, or a commander, with what must be remembered about it."""
-
+class Named(Model):
     id: Name
     name: Name
+    twin_tag: str = Field(default="", exclude=True)  # worked out whenever a battle is loaded
+
+    @property
+    def label(self) -> str:
+        """Its name, told apart from any other that is the same."""
+        return f"{self.name} ({self.twin_tag})" if self.twin_tag else self.name
+
+
+class Unit(Named):
+    """A body of troops, or a commander, with what must be remembered about it."""
+
     side: str
     type: str
     quality: str
@@ -75,9 +84,7 @@ class Unit(Model):
         return parse_area(self.at) if self.at else None
 
 
-class Brigade(Model):
-    id: Name
-    name: Name
+class Brigade(Named):
     side: str
     brigadier: str
 

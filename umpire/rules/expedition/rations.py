@@ -12,8 +12,9 @@ class RationRules(Model):
     meal_every: Minutes
     weary_after: Positive  # missed meals in a row
 
-    def days_of_food(self, rations: int, mouths: int) -> Fraction:
-        return Fraction(rations * self.meal_every, mouths * DAY) if mouths else Fraction(0)
+
+def days_of_food(rations: int, mouths: int, meal_every: int) -> Fraction:
+    return Fraction(rations * meal_every, mouths * DAY) if mouths else Fraction(0)
 
 
 def share_out(members: list[Member], rations: int, rules: RationRules) -> list[Member]:

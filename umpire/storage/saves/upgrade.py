@@ -6,6 +6,7 @@ saved in. So the first command on an old game records a patch that replaces the 
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
@@ -15,7 +16,9 @@ from umpire.storage.saves.patch import Position
 
 def _from_1(position: Position) -> None:
     """Whatever else is new has a default that plays as format 1 did."""
-    position["version"] = 2
+    chopping = position["rules"]["tasks"]["break_wood"]
+    if chopping["tools"] == ["axe", "battleaxe", "handaxe"]:  # the default, which left these out
+        chopping["tools"] += ["hatchet", "pollaxe", "poleaxe", "greataxe", "broadaxe", "waraxe"]
 
 
 _STEPS: dict[int, Callable[[Position], None]] = {1: _from_1}
@@ -24,7 +27,11 @@ _STEPS: dict[int, Callable[[Position], None]] = {1: _from_1}
 def upgraded(position: Position) -> Position:
     while isinstance(version := position.get("version", 1), int) and version in _STEPS:
         position = deepcopy(position)
-        _STEPS[version](position)
+        position["version"] = version + 1
+        with suppress(
+            LookupError, TypeError, AttributeError
+        ):  # validating it will say what is amiss
+            _STEPS[version](position)
     return position
 
 

@@ -125,6 +125,8 @@ lights:                         # `burns: permanent` never goes out
   candle: {burns: 1h, radius: 5, flame: yes}
 hands: 2
 two_handed: [greatsword, two-handed sword, pollaxe, halberd, pike, bow, longbow, crossbow, arquebus]
+two_handed_by_the_book: [longsword, staff, quarterstaff, Dane axe, maul, flail, pole arm, billhook,
+                         guisarme]    # a light held with one of these only brings a warning
 encounters: {exploration: 1, overland: 1}   # chances in six; 0 rolls no check
 lost: 1
 travel:
@@ -161,7 +163,10 @@ skills:
     12: [3, 5, 8, 10, 13, 15, 18, 20, 23, 25, 28, 30]
 tasks:                          # of the tools, and of the skills, any one will do
   force: {rounds: 1, free_tries: 1}
-  break_wood: {rounds: 1, noise: 1, tools: [axe, battleaxe, handaxe]}
+  break_wood:
+    rounds: 1
+    noise: 1
+    tools: [axe, battleaxe, handaxe, hatchet, pollaxe, poleaxe, greataxe, broadaxe, waraxe]
   break_metal: {rounds: 1, noise: 1, tools: [warhammer, warpick, pollaxe]}
   pick: {rounds: 1, tools: [lockpicks], skills: [locks, lockpicking]}
   disarm: {rounds: 0, skills: [traps]}

@@ -7,8 +7,10 @@ from typer import Argument, Option
 
 from umpire.cli import names
 from umpire.cli.options import DiceOption, Mod, Overrule, UnitArgument, invocation_of, split
-from umpire.play.battle import fire as firing
 from umpire.play.battle.aim import FireAction
+from umpire.play.battle.fire import fire as shoot
+from umpire.play.state.play import Play
+from umpire.play.text import troops
 from umpire.render.battle.combat import fire_sheet
 
 
@@ -45,12 +47,23 @@ def fire(
     one for each hit.
     """
     call = invocation_of(ctx)
-    action = FireAction(
-        [unit, *target], mod, cover, general, same_target, sight, moved, split(support)
-    )
+    not_moved = None if moved is None else not moved
+    said = {
+        "cover": cover,
+        "general": general,
+        "same_target": same_target,
+        "in_sight": sight,
+        "not_moved": not_moved,
+    }
+
+    def action(play: Play) -> FireAction:
+        firer, aimed_at = troops.read_shot(play, [unit, *target])
+        friends = [troops.read_unit(play, name) for name in split(support)]
+        return FireAction(firer, aimed_at, mod, said, friends)
+
     if call.wants_odds:
         from umpire.play.odds.rolls import of_fire
 
-        call.give_odds(lambda play: of_fire(play, action), dice, overrule)
+        call.give_odds(lambda play: of_fire(play, action(play)), dice, overrule)
     else:
-        call.change(lambda play: firing.fire(play, action), fire_sheet, dice, overrule)
+        call.change(lambda play: shoot(play, action(play)), fire_sheet, dice, overrule)

@@ -7,8 +7,10 @@ from typer import Argument, Option
 
 from umpire.cli import names
 from umpire.cli.options import DiceOption, Mod, Overrule, invocation_of
-from umpire.play.battle.melee import MeleeAction, Stance
+from umpire.play.battle.melee import Fighter, MeleeAction
 from umpire.play.battle.melee import melee as fight
+from umpire.play.state.play import Play
+from umpire.play.text import troops
 from umpire.render.battle.combat import melee_sheet
 
 
@@ -54,11 +56,16 @@ def melee(
     hit on the attacker.
     """
     call = invocation_of(ctx)
-    stances = Stance(general, attacker_cover, mod), Stance(defender_general, cover, defender_mod)
-    action = MeleeAction([attacker, *defender], *stances, flank, uphill)
+    attacking = {"flank": flank, "uphill": uphill, "general": general, "cover": cover}
+    defending = {"flanked": flank, "general": defender_general, "cover": attacker_cover}
+
+    def action(play: Play) -> MeleeAction:
+        one, other = troops.read_melee(play, [attacker, *defender])
+        return MeleeAction(Fighter(one, attacking, mod), Fighter(other, defending, defender_mod))
+
     if call.wants_odds:
         from umpire.play.odds.rolls import of_melee
 
-        call.give_odds(lambda play: of_melee(play, action), dice, overrule)
+        call.give_odds(lambda play: of_melee(play, action(play)), dice, overrule)
     else:
-        call.change(lambda play: fight(play, action), melee_sheet, dice, overrule)
+        call.change(lambda play: fight(play, action(play)), melee_sheet, dice, overrule)

@@ -10,6 +10,7 @@ from umpire.cli.answering import titled
 from umpire.cli.options import Overrule, UnitArgument, invocation_of, joined
 from umpire.core.grid import FACINGS, parse_facing
 from umpire.play.battle import casualties, movement
+from umpire.play.text import troops
 
 AreaArgument = Annotated[
     list[str] | None, Argument(metavar="[AREA]", help="Where it goes, if you are keeping the map.")
@@ -34,7 +35,7 @@ def move(
     """
     heading = parse_facing(facing) if facing is not None else None
     invocation_of(ctx).change(
-        lambda play: movement.move(play, [unit, *(area or ())], heading),
+        lambda play: movement.move(play, *troops.read_move(play, [unit, *(area or ())], heading)),
         titled("Move"),
         None,
         overrule,
@@ -49,7 +50,9 @@ def retreat(
     On a map, with no AREA, the unit goes straight away from its attacker.
     """
     invocation_of(ctx).change(
-        lambda play: movement.retreat(play, [unit, *(area or ())]),
+        lambda play: movement.retreat(
+            play, *troops.read_unit_and_area(play, [unit, *(area or ())])
+        ),
         titled("Retreat"),
         None,
         overrule,
@@ -63,5 +66,8 @@ def stand(
 ) -> None:
     """Answer a hit by losing 1 strength."""
     invocation_of(ctx).change(
-        lambda play: casualties.stand(play, joined(unit)), titled("Stand"), None, overrule
+        lambda play: casualties.stand(play, troops.read_unit(play, joined(unit))),
+        titled("Stand"),
+        None,
+        overrule,
     )

@@ -1,0 +1,132 @@
+"""The situations that add to a die or take from it. Each is written here, and nowhere else.
+
+Its key is that of its number in the rules, and the one under which the referee's flag arrives.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from umpire.core.grid import Area
+from umpire.core.words import listed
+from umpire.play.battle.geometry import Geometry
+from umpire.play.state.play import Play
+from umpire.rules.battle.forces import Unit
+from umpire.rules.battle.gunnery import Modifier
+
+Said = Mapping[str, bool | None]
+"""The referee's word on each situation. A None leaves it for Umpire to work out."""
+
+
+class Strike(NamedTuple):
+    """One unit's dice against an area, and those in it that they are aimed at."""
+
+    play: Play
+    geometry: Geometry
+    unit: Unit
+    area: Area | None
+    targets: Sequence[Unit]
+    support: Sequence[Unit] = ()
+
+
+class Situation(NamedTuple):
+    key: str
+    reason: str
+    holds: Callable[[Strike], bool | str | None]  # text fills in the reason; None is not known
+    in_general: str = ""  # what fills in the reason when there is no such text
+    assumption: str = ""  # what is taken for granted when it is not known
+
+    @property
+    def wording(self) -> str:
+        return self.reason.format(self.in_general)
+
+
+def has_moved(play: Play, unit: Unit) -> bool:
+    if unit.weapon and play.rules.weapons[unit.weapon].move_or_fire == "activation":
+        return unit.moved_in_activation == play.battle.activation_number
+    return unit.moved_on_turn == play.game.clock.turn
+
+
+def _in_sight(it: Strike) -> bool:
+    return not it.geometry.obstacle(it.unit, it.area)
+
+
+def _same_target(it: Strike) -> bool:
+    last_turn = it.play.game.clock.turn - 1
+    return any(last_turn in it.unit.shot_at.get(target.id, ()) for target in it.targets)
+
+
+def _general(it: Strike) -> bool | str | None:
+    general = it.geometry.general_beside(it.unit)
+    return (general.label if general else False) if it.unit.at else None
+
+
+def _support(it: Strike) -> bool | str:
+    return bool(it.support) and listed(dict.fromkeys(unit.label for unit in it.support))
+
+
+def _cover(it: Strike) -> bool | str | None:
+    return (it.geometry.cover(it.area) or False) if it.area else None
+
+
+def _outside_arc(geometry: Geometry, unit: Unit, area: Area | None) -> bool | None:
+    in_front = geometry.in_arc(unit, area)
+    return None if in_front is None else not in_front
+
+
+_GENERAL = Situation("general", "{} close by", _general, "a general", "no general (`--general`)")
+_COVER = Situation("cover", "target in {}", _cover, "cover", "no cover (`--cover`)")
+_ENEMY_COVER = _COVER._replace(reason="enemy in {}")
+
+FIRING = (
+    Situation("in_sight", "target in sight", _in_sight),
+    Situation("same_target", "same target as last turn, not moved", _same_target),
+    Situation("not_moved", "firer has not moved", lambda it: not has_moved(it.play, it.unit)),
+    _GENERAL,
+    Situation("support", "support from {}", _support, "a friend"),
+    _COVER,
+)
+ATTACKING = (
+    Situation(
+        "flank",
+        "attacking a flank or rear",
+        lambda it: _outside_arc(it.geometry, it.targets[0], it.unit.area),
+        assumption="from the front (`--flank`)",
+    ),
+    Situation(
+        "uphill",
+        "attacking uphill",
+        lambda it: it.geometry.is_uphill(it.unit, it.area),
+        assumption="level ground (`--uphill`)",
+    ),
+    _GENERAL,
+    _ENEMY_COVER,
+)
+DEFENDING = (
+    Situation(
+        "flanked",
+        "attacked in flank or rear",
+        lambda it: _outside_arc(it.geometry, it.unit, it.area),
+    ),
+    _GENERAL,
+    _ENEMY_COVER,
+)
+
+
+def weigh(
+    strike: Strike, situations: Sequence[Situation], values: BaseModel, said: Said, own: int
+) -> tuple[tuple[Modifier, ...], list[str]]:
+    """The modifiers, with the referee's `own` last, and what was assumed for want of a position."""
+    modifiers, assumed = [], []
+    for each in situations:
+        if value := getattr(values, each.key):
+            found, word = each.holds(strike), said.get(each.key)
+            if found if word is None else word:
+                detail = found if isinstance(found, str) else each.in_general
+                modifiers.append(Modifier(value, each.reason.format(detail)))
+            elif found is None and word is None and each.assumption:
+                assumed.append(each.assumption)
+    if own:
+        modifiers.append(Modifier(own, "referee's modifier"))
+    return tuple(modifiers), sorted(assumed, key=lambda text: text == _GENERAL.assumption)

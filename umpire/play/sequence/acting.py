@@ -1,0 +1,54 @@
+"""Whether a unit that acts had the right to. The figures on the table are the truth."""
+
+from umpire.play.sequence import activation
+from umpire.play.sequence.kinds import sequence_of
+from umpire.play.state.battle import Activation
+from umpire.play.state.play import Play
+from umpire.rules.battle.forces import Unit
+
+
+def check_present(play: Play, unit: Unit) -> None:
+    if unit.strength == 0:
+        play.forbid(f"{unit.label} has been destroyed.", "`status` shows who is left.")
+    elif unit.arrives is not None:
+        hint = f"It is due on turn {unit.arrives}; `set {unit.id} arrives now` brings it on."
+        play.forbid(f"{unit.label} has not yet arrived.", hint)
+
+
+def spend_on_fire(play: Play, unit: Unit) -> None:
+    if sequence_of(play.game, play.battle).fire_costs_activation(play, unit):
+        spend(play, unit)
+
+
+def spend(play: Play, unit: Unit, *, moving: bool = False) -> None:
+    """Count a unit's action against the piece that was drawn."""
+    sequence, drawn = sequence_of(play.game, play.battle), play.battle.current
+    if unit.choices_owed:
+        play.warn(f"{unit.label} has still to retreat or stand.")
+    if sequence.piece is None or (drawn and unit.id == drawn.commander):
+        return
+    if drawn and moving and unit.id in drawn.may_not_move:
+        play.warn(
+            f"{unit.label} {unit.does('move')}, though cut off from the brigade or its brigadier: "
+            "on this chit it may only fire or fight."
+        )
+    elif drawn and _allows(drawn, unit):
+        if unit.id not in drawn.acted:
+            drawn.acted.append(unit.id)
+            activation.activate(play, unit)
+    elif sequence.forbids_repeat(unit):
+        play.forbid(
+            f"{unit.label} has been activated this turn, and these rules allow it only once.",
+            "Choose another unit.",
+        )
+    else:
+        play.warn(f"{unit.label} {unit.does('act')} without an activation.")
+
+
+def _allows(drawn: Activation, unit: Unit) -> bool:
+    if unit.id in drawn.may_not_move:
+        return True
+    if unit.id not in drawn.may_act and not (drawn.kind == "card" and unit.side == drawn.side):
+        return False
+    acting = {*drawn.acted, unit.id}
+    return drawn.limit is None or len(acting) <= drawn.limit or acting <= set(drawn.together)

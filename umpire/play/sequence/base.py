@@ -1,0 +1,77 @@
+"""What every turn sequence answers. The rest of Umpire asks here, and never which one it is."""
+
+from umpire.core.errors import UmpireError
+from umpire.play.sequence.drawn import Draw, DrawOdds
+from umpire.play.state.battle import Battle
+from umpire.play.state.game import Game
+from umpire.play.state.play import Play
+from umpire.rules.battle.cup import Contents
+from umpire.rules.battle.forces import Side, Unit
+
+
+class SequenceOfPlay:
+    """As it stands, this is `activation: none`: the referee's own, with nothing to draw."""
+
+    piece: str | None = None  # what is drawn
+    topics: tuple[str, ...] = ()  # of the rules, which it alone uses
+    ends_by_exhaustion = False
+    needs_planned_length = False
+    units_have_chits = False  # so a unit may be activated twice in a turn, or never
+
+    def __init__(self, game: Game, battle: Battle) -> None:
+        self.game, self.battle, self.rules = game, battle, game.rules
+
+    @property
+    def turn_minutes(self) -> int | None:
+        """None where a turn is one of the day's own."""
+        return None
+
+    @property
+    def guns_fire_free(self) -> bool:
+        """Whether it is now the guns' own phase."""
+        return False
+
+    def cup(self) -> Contents | None:
+        return None
+
+    def decks(self) -> dict[str, list[int]]:
+        """By side's name, the values that its cards now have."""
+        return {}
+
+    def event_chits(self, planned_minutes: int) -> int:
+        return 0
+
+    def allowance(self, side: Side) -> int | None:
+        """The activations that a side has in a whole turn, where that is known beforehand."""
+        return None
+
+    def activations_left(self, side: Side) -> int | None:
+        """None where that is not known, or not yet."""
+        return None
+
+    def is_spent(self, side: Side) -> bool:
+        return False
+
+    def is_complete(self) -> bool:
+        """Whether the turn's last piece is out."""
+        return all(map(self.is_spent, self.battle.present))
+
+    def forbids_repeat(self, unit: Unit) -> bool:
+        return False
+
+    def fire_costs_activation(self, play: Play, unit: Unit) -> bool:
+        return True
+
+    def draw(self, play: Play, words: str | None) -> Draw:
+        """With `words`, record what came from a real cup or deck."""
+        raise nothing_to_draw()
+
+    def odds(self, words: str | None) -> DrawOdds:
+        raise nothing_to_draw()
+
+
+def nothing_to_draw() -> UmpireError:
+    return UmpireError(
+        "This battle has `activation: none`, so there is nothing to draw.",
+        "`advance-time` opens the next turn.",
+    )
