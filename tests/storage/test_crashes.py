@@ -79,9 +79,10 @@ def test_a_kill_at_any_step_of_a_save_leaves_the_command_whole_or_absent(ref, co
     after, seen = ref.position, []
     for step in count():
         restore(ref, saved)
-        argv = [sys.executable, "-c", DYING, str(step), *command.split()]
+        argv = [sys.executable, "-c", DYING, str(step), "--json", *command.split()]
         env = {**os.environ, "PYTHONPATH": str(PROJECT)}
-        code = subprocess.run(argv, capture_output=True, env=env, cwd=ref.folder).returncode
+        done = subprocess.run(argv, input=b"", capture_output=True, env=env, cwd=ref.folder)
+        code = done.returncode
         ref("note afterwards", "undo")
         seen.append([before, after].index(ref.position))
         ref.game.unlink()
