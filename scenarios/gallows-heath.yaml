@@ -77,9 +77,27 @@ sides:
       - {id: l11, name: Culverins, type: artillery, weapon: heavy}
       - {id: l12, name: Demi-cannon, type: artillery, weapon: medium}
 
+markers:
+  damp-match: {fire: -1, lasts: turn}
+  plundering: {forbids: [act], lasts: turn}
+  heartened: {melee: +1, lasts: use}
+
 events:              # leave these out for Umpire's own dozen
-  - {name: Damp match, text: Muskets fire at -1 for the rest of this turn.}
-  - {name: After the baggage, text: The last squadron to win a melee rides two areas on.}
-  - {name: A psalm goes up, text: The League restores one point to a battalion.}
-  - {name: The King is seen, text: The Crown adds 1 to its next close combat.}
-  - {name: Powder cart explodes, text: The last battery to fire loses one point.}
+  - name: Damp match
+    text: Muskets fire at -1 for the rest of this turn.
+    then: {mark: damp-match, who: everyone, only: musket}
+  - name: After the baggage
+    text: The last squadron to move rides off to plunder, and does no more this turn.
+    then: {mark: plundering, who: last-to-move, only: cavalry}
+  - name: A psalm goes up
+    text: The League restores one point to a battalion.
+    then: {regain: 1, who: chosen, of: League, only: infantry}
+  - name: The King is seen
+    text: The Crown adds 1 to its next close combat.
+    then: {mark: heartened, who: Crown}
+  - name: Powder cart explodes
+    text: The last battery to fire loses one point.
+    then: {lose: 1, who: last-to-fire, only: [artillery, horse-artillery]}
+
+rules:
+  chits: {apply_events: yes}

@@ -7,8 +7,7 @@ briefing: >
   other knows that it is there. The river can be crossed only by the bridge and
   by the ford at H4. Hold the bridge when time runs out, and the day is yours.
 referee_notes: >
-  Umpire draws the river but does not enforce it. Name the victor with
-  `end --winner`.
+  The Empire's cyclists come on at E7 on turn 2.
 
 season: summer
 encounter: yes       # with no `start`, a die on the encounter row sets the hour
@@ -55,7 +54,13 @@ sides:
     units:
       - {id: hors, name: Horse Battery, type: horse-artillery, at: C6, facing: south-east}
 
+objectives:
+  - {id: bridge, name: The bridge, at: E4, points: 1}
+
 rules:
+  chits: {apply_events: yes}         # Umpire's own dozen events apply themselves
+  terrain:
+    river: {impassable: yes}         # the bridge and the ford are areas without it
   unit_types:        # a type of your own; `chit: unit` gives each one a chit
     cyclists: {strength: 3, move: 3, cost: 18, weapon: rifle, chit: unit}
   weapons:

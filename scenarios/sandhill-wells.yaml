@@ -5,10 +5,10 @@ name: Sandhill Wells
 summary: Cards on squares, over two days. A column and its machine gun race for water.
 briefing: >
   The Column has one day's water, and the only wells for forty miles lie in the
-  village at E7. The Hillmen hold it, and have sent for help. Whoever has a unit
-  in the village at the second nightfall has won.
+  village at E7. The Hillmen hold it, and have sent for help. Whoever holds
+  the village at the second nightfall has won.
 referee_notes: >     # never shown to the players
-  The Hillmen's cousins ride in on turn 4. Name the victor with `end --winner`.
+  The Hillmen's cousins ride in on turn 4.
 
 season: winter       # winter, spring, summer or autumn: it sets the day's turns
 encounter: no        # an encounter battle tends to start later
@@ -48,7 +48,10 @@ sides:
       # A reinforcement is a secret from the players until its turn comes.
       - {id: cousins, name: The Cousins, type: cavalry, at: A8, facing: south, arrives: 4}
 
-# House rules go here, and need only what they change. `umpire rules` shows those in force.
-# rules:
-#   weapons:
-#     machine-gun: {range: 5, max_hits: 1}
+objectives:          # each belongs to the side whose troops last stood there
+  - {id: wells, name: The wells, at: E7, points: 1, held_by: Hillmen}
+
+rules:               # house rules need only what they change; `umpire rules` shows those in force
+  chits: {apply_events: yes}   # if you change to chits, Umpire's own events apply themselves
+#  weapons:
+#    machine-gun: {range: 5, max_hits: 1}

@@ -57,6 +57,6 @@ def in_a_panel(outcome: Outcome[R], panel: Panel[R], *, has_game: bool) -> None:
         before_the_end = [event for event in events if event.kind != "battle-end"]
         if sheet.body or before_the_end or rolls:
             output.show(frame(sheet._replace(ends_with_due=False), game, before_the_end, rolls))
-        output.show(frame(closing_sheet(result), game))
+        output.show(frame(closing_sheet(result, game), game))
     else:
         output.show(frame(sheet, game if has_game else None, events, rolls))

@@ -12,8 +12,6 @@ from umpire.cli.invocation import Invocation, default_game
 from umpire.cli.words.global_options import take_global_options
 from umpire.core.errors import UmpireError
 
-__all__ = ["run", "take_global_options"]
-
 
 def dispatch(call: Invocation) -> int:
     words = list(call.words) or ["--help"]

@@ -30,7 +30,7 @@ _CANNOT_ASK = (
 
 
 def default_game() -> Path:
-    return Path(os.environ.get("UMPIRE_GAME") or DEFAULT_NAME)
+    return Path(os.path.expanduser(os.environ.get("UMPIRE_GAME") or DEFAULT_NAME))
 
 
 def _blank_game() -> Game:

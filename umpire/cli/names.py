@@ -8,6 +8,7 @@ from contextlib import suppress
 import typer
 
 from umpire.cli.invocation import Invocation
+from umpire.cli.words.global_options import take_global_options
 from umpire.core.errors import UmpireError
 from umpire.core.names import slug
 from umpire.play.sequence.kinds import sequence_of
@@ -16,8 +17,6 @@ from umpire.play.state.game import Game
 
 def _call(ctx: typer.Context) -> Invocation:
     """When bash, zsh or fish is asking, `--game` is among the words that it has passed on."""
-    from umpire.cli.app import take_global_options
-
     call: Invocation = ctx.obj
     typed = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
     with suppress(ValueError, UmpireError):
@@ -79,4 +78,17 @@ unit_types = offer(lambda game: [*game.rules.unit_types])
 country = offer(lambda game: [*game.rules.travel.terrain])
 skills = offer(
     lambda game: [s for m in (game.party.members if game.party else []) for s in m.skills]
+)
+brigades = offer(lambda game: [each.id for each in game.battle.brigades] if game.battle else [])
+weapons = offer(lambda game: [*game.rules.weapons])
+gear = offer(
+    lambda game: [
+        it for m in (game.party.members if game.party else []) for it in m.gear + m.holding
+    ]
+)
+subjects = offer(
+    lambda game: [*(it.id for it in game.subjects), "party" if game.party else "everyone"]
+)
+markers = offer(
+    lambda game: [*game.rules.markers, *game.made_markers, *(it.name for it in game.markers)]
 )

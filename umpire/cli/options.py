@@ -10,14 +10,6 @@ from umpire.cli import names
 from umpire.cli.invocation import Invocation
 from umpire.core import limits
 
-_gear = names.offer(
-    lambda game: [
-        thing
-        for member in (game.party.members if game.party else [])
-        for thing in (*member.gear, *member.holding)
-    ]
-)
-
 DiceOption = Annotated[
     str | None,
     Option("--dice", metavar="FACES", help="Real dice, in the order they are needed: 5,2,6."),
@@ -52,7 +44,7 @@ Skill = Annotated[
 ]
 Tools = Annotated[
     list[str] | None,
-    Option("--tool", metavar="THING", autocompletion=_gear, help="Gear that adds a figure."),
+    Option("--tool", metavar="THING", autocompletion=names.gear, help="Gear that adds a figure."),
 ]
 MemberArgument = Annotated[str, Argument(metavar="MEMBER", autocompletion=names.members)]
 UnitArgument = Annotated[str, Argument(metavar="UNIT", autocompletion=names.units)]

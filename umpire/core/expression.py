@@ -127,32 +127,31 @@ def _checked(expression: Expression, text: str, *, allow_number: bool) -> Expres
     return expression
 
 
-class PlainDice(NamedTuple):
-    """Dice that are simply added up, as a check needs them."""
-
-    number: int
-    sides: int
-    bonus: int = 0
-
-    def __str__(self) -> str:
-        return str(Sum((Handful(self.number, self.sides),), self.bonus))
-
-    def throw(self, dice: Dice, purpose: str, *, secret: bool = False) -> int:
-        return sum(dice.roll(purpose, self.sides, self.number, secret=secret)) + self.bonus
-
-
-def parse_plain_dice(text: str) -> PlainDice:
-    expression = parse_expression(text)
-    first, bonus = expression.handfuls[0], expression.dice.constant
-    if expression != Expression(Sum((Handful(first.number, first.sides),), bonus)):
+def parse_total(text: str, *, allow_number: bool = False) -> Expression:
+    """Dice whose total is wanted, as by a check or a table."""
+    expression = parse_expression(text, allow_number=allow_number)
+    if expression.test:
         raise Unreadable(
-            f'"{text}" must be dice that are added up.', "Write dice like 2d6 or d8+1."
+            f'"{text}" must be dice that make a total.', "Write dice like 2d6 or d8+1."
         )
-    if first.number > limits.CHECK_DICE or first.sides > 100:
+    return expression
+
+
+def parse_check_dice(text: str) -> Expression:
+    expression = parse_total(text)
+    handfuls = expression.handfuls
+    if (
+        sum(it.number for it in handfuls) > limits.CHECK_DICE
+        or max(it.sides for it in handfuls) > 100
+    ):
         raise Unreadable(
             f'"{text}" is over the limit of {limits.CHECK_DICE}d100 for a check.', "Roll fewer."
         )
-    return PlainDice(first.number, first.sides, bonus)
+    return expression
+
+
+def one_die(sides: int) -> Expression:
+    return Expression(Sum((Handful(1, sides),)))
 
 
 def parse_die(text: str) -> int:

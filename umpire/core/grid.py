@@ -133,8 +133,10 @@ class Grid(NamedTuple):
         return self._dot(line, line)
 
     def neighbours(self, area: Area) -> list[Area]:
-        near = (Area(area.column + x, area.row + y) for x in (0, -1, 1) for y in (1, 0, -1))
-        return [other for other in near if self.holds(other) and self.distance(area, other) == 1]
+        beside = (0,) if self.kind == "square" else (1, 0) if area.column % 2 else (0, -1)
+        steps = [(0, 1), (0, -1), *((x, y) for x in (-1, 1) for y in beside)]
+        near = (Area(area.column + x, area.row + y) for x, y in steps)
+        return [other for other in near if self.holds(other)]
 
     def in_arc(self, start: Area, facing: Facing, end: Area, degrees: int) -> bool:
         """Whether `end` lies in the arc or on its edge."""

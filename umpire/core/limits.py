@@ -3,6 +3,7 @@
 SCENARIO_BYTES = 512 * 1024
 SCENARIO_DEPTH = 30
 SCENARIO_VALUES = 50_000  # counted with every alias written out
+RULES_FILES = 50
 GAME_BYTES = 32 * 1024 * 1024
 
 SIDES = 12
@@ -22,6 +23,11 @@ ODDS_STEPS = 3_000_000  # of arithmetic for the odds of one roll: about a second
 CHECK_DICE = 20
 FIGURES = 1_000
 RATING = 1_000
+
+MARKERS = 5_000  # in play at once
+OBJECTIVES = 100
+STEPS = 100  # in one `then:`
+CHAIN = 30  # consequences and tables, each brought on by the one before
 
 ADVANCE_DAYS = 366
 ROUNDS = 1_500

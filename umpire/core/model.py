@@ -68,3 +68,16 @@ Bonus = Annotated[int, Field(ge=-99, le=99)]
 InSix = Annotated[int, Field(ge=0, le=6)]
 Minutes = Annotated[int, Field(ge=1), read_with(parse_minutes)]
 TimeOfDay = Annotated[int, Field(ge=0, lt=DAY), read_with(parse_time_of_day)]
+
+
+class Named(Model):
+    """Whatever a command can name."""
+
+    id: Name
+    name: Name
+    twin_tag: str = Field(default="", exclude=True)  # worked out whenever a game is loaded
+
+    @property
+    def label(self) -> str:
+        """Its name, told apart from any other that is the same."""
+        return f"{self.name} ({self.twin_tag})" if self.twin_tag else self.name

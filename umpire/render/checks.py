@@ -14,6 +14,7 @@ from umpire.play.expedition.doors import Worked
 from umpire.play.state.game import Game
 from umpire.render.frame import sources
 from umpire.render.kit import Fitted, Labelled, Part, Sheet, bar, cell, line, spread, verdict
+from umpire.render.modifiers import changes_to_dice
 from umpire.rules.expedition.skills import SkillRules
 
 _SHOWN = ("skill check", "opposing die")
@@ -53,8 +54,10 @@ def _thrown(result: Checked | Opposed, rolls: Sequence[Roll]) -> Text:
     faces = [face for roll in rolls if roll.purpose == "skill check" for face in roll.faces]
     source = listed(dict.fromkeys(sources(rolls, "skill check")))
     how = f"{source} {' '.join(map(str, faces))}" if faces else "total given"
-    weary = (", a step down for being weary", "yellow") if result.stepped_down else ""
-    return line((str(result.total), "bold"), f" on {result.using} ({how})", weary)
+    changes = changes_to_dice(result.modifiers, result.stepped)
+    return Text(", ").join(
+        [line((str(result.total), "bold"), f" on {result.using} ({how})"), *changes]
+    )
 
 
 def _checked(

@@ -17,8 +17,20 @@ from umpire.render.kit import Fitted, Labelled, Sheet, flow, line, packed, prose
 
 _EVENT_STYLES = {
     **dict.fromkeys(("encounter", "darkness", "deadline", "battle-end", "exhaustion"), "bold red"),
-    **dict.fromkeys(("light-out", "missed-meal", "weary", "lost", "reminder", "ruling"), "yellow"),
-    **dict.fromkeys(("arrival", "turn", "dawn", "nightfall"), "bold"),
+    **dict.fromkeys(
+        (
+            "light-out",
+            "missed-meal",
+            "weary",
+            "lost",
+            "reminder",
+            "ruling",
+            "marker",
+            "marker-ends",
+        ),
+        "yellow",
+    ),
+    **dict.fromkeys(("objective", "score", "arrival", "turn", "dawn", "nightfall"), "bold"),
     "light-note": "dim",
 }
 _MOST_FACES = 24

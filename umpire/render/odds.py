@@ -11,8 +11,8 @@ from umpire.play.odds.dice import TotalChance
 from umpire.play.odds.rolls import Odds
 from umpire.play.state.game import Game
 from umpire.render.bands import bands_of
-from umpire.render.battle.combat import modifier_lines
 from umpire.render.kit import Fitted, Labelled, Part, Sheet, bar, cell, flow, line
+from umpire.render.modifiers import modifier_lines
 
 
 def percent(chance: Fraction) -> str:

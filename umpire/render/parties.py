@@ -54,7 +54,7 @@ def _dropped(usual: str | None, now: str | None) -> Part:
 def _member_row(member: Member, now: MemberStatus) -> list[Part]:
     notes = [f"WEARY: {', '.join(now.weary_from)}"] if now.weary else []
     notes += [f"missed {counted(now.missed_meals, 'meal')}"] if now.missed_meals else []
-    notes += now.conditions
+    notes += map(str, now.markers)
     holding = (f"{'; ' if notes else ''}{listed(now.holding)}", "dim") if now.holding else ""
     return [
         (now.name, "bold"),

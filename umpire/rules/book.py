@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from pydantic import Field
+
 from umpire.core.clock import DAY
 from umpire.core.model import Count, InSix, Model, Name, Positive, Small
 from umpire.core.names import suggest_or_list
@@ -16,6 +18,7 @@ from umpire.rules.expedition.light import LightKind
 from umpire.rules.expedition.rations import RationRules
 from umpire.rules.expedition.skills import SkillRules, Tasks
 from umpire.rules.expedition.travel import EncounterRules, HuntingRules, TravelRules
+from umpire.rules.markers import Effects, MarkerRules
 from umpire.rules.seasons import DayRules, Season
 
 Place = tuple[str | int, ...]
@@ -37,6 +40,12 @@ class Rules(Model):
     hit_table: dict[str, HitRow]
     melee: MeleeRules
     exhausted_at_one_in: Positive
+    exhaustion_lifts: bool = True
+    brigade_breaks_at_one_in: Positive | None = None
+    road_bonus: Small = 1
+
+    markers: dict[str, MarkerRules] = {}
+    night: Effects = Field(default_factory=Effects)
 
     rounds: RoundRules
     fatigue: FatigueRules

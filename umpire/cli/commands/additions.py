@@ -14,7 +14,7 @@ from umpire.core.complaints import from_options
 from umpire.core.grid import parse_facing
 from umpire.play.edit import add
 from umpire.play.flow import agenda
-from umpire.play.setup.spec import BrigadeSpec, MemberSpec, SideSpec, UnitSpec
+from umpire.play.setup.spec import BrigadeSpec, MemberSpec, ObjectiveSpec, SideSpec, UnitSpec
 
 NameArgument = Annotated[list[str], Argument(metavar="NAME")]
 Id = Annotated[str | None, Option("--id", metavar="ID", help="A short name to type.")]
@@ -24,9 +24,8 @@ SideOption = Annotated[
 Arrives = Annotated[
     int | None, Option(metavar="TURN", help="A secret from the players until then.")
 ]
+Player = Annotated[str | None, Option(metavar="NAME", help="Who plays it.")]
 _ADDED = titled("Added")
-_brigades = names.offer(lambda game: [b.id for b in game.battle.brigades] if game.battle else [])
-_weapons = names.offer(lambda game: [*game.rules.weapons])
 
 
 def unit(
@@ -48,15 +47,16 @@ def unit(
     strength: Annotated[int | None, Option(metavar="N", help="In place of its type's.")] = None,
     weapon: Annotated[
         str | None,
-        Option(metavar="W", autocompletion=_weapons, help="In place of its type's."),
+        Option(metavar="W", autocompletion=names.weapons, help="In place of its type's."),
     ] = None,
     brigade: Annotated[
         str | None,
-        Option(metavar="B", autocompletion=_brigades, help="The brigade that it joins."),
+        Option(metavar="B", autocompletion=names.brigades, help="The brigade that it joins."),
     ] = None,
     at: Annotated[str | None, Option(metavar="AREA", help="Where it stands.")] = None,
     facing: Annotated[str | None, Option(metavar="F", help="north, ne, east and so on.")] = None,
     arrives: Arrives = None,
+    player: Player = None,
 ) -> None:
     """Add a unit to a side."""
     spec = from_options(
@@ -71,6 +71,7 @@ def unit(
         at=at,
         facing=parse_facing(facing) if facing is not None else None,
         arrives=arrives,
+        player=player,
     )
     invocation_of(ctx).change(lambda play: add.add_unit(play, spec, side, brigade), _ADDED)
 
@@ -81,16 +82,42 @@ def brigade(
     side: SideOption,
     short: Id = None,
     arrives: Arrives = None,
+    player: Player = None,
 ) -> None:
     """Form a brigade, with its brigadier."""
-    spec = from_options(BrigadeSpec, name=joined(name), id=short, arrives=arrives)
+    spec = from_options(BrigadeSpec, name=joined(name), id=short, arrives=arrives, player=player)
     invocation_of(ctx).change(lambda play: add.add_brigade(play, spec, side), _ADDED)
 
 
-def side(ctx: typer.Context, name: NameArgument, short: Id = None) -> None:
+def side(
+    ctx: typer.Context,
+    name: NameArgument,
+    short: Id = None,
+    team: Annotated[str | None, Option(metavar="NAME", help="Its allies have the same.")] = None,
+    player: Player = None,
+) -> None:
     """Add another side, with its general."""
-    spec = from_options(SideSpec, name=joined(name), id=short)
+    spec = from_options(SideSpec, name=joined(name), id=short, team=team, player=player)
     invocation_of(ctx).change(lambda play: add.add_side(play, spec), _ADDED)
+
+
+def objective(
+    ctx: typer.Context,
+    name: NameArgument,
+    at: Annotated[str | None, Option(metavar="AREA", help="Where it is.")] = None,
+    points: Annotated[
+        int | None, Option(metavar="N", help="For whoever holds it; 1 if none is given.")
+    ] = None,
+    each_turn: Annotated[int | None, Option(metavar="N", help="Banked as each turn ends.")] = None,
+    held_by: Annotated[
+        str | None, Option(metavar="SIDE", autocompletion=names.sides, help="Who holds it now.")
+    ] = None,
+) -> None:
+    """Add an objective."""
+    spec = from_options(
+        ObjectiveSpec, name=joined(name), at=at, points=points, each_turn=each_turn, held_by=held_by
+    )
+    invocation_of(ctx).change(lambda play: add.add_objective(play, spec), _ADDED)
 
 
 def member(

@@ -1,6 +1,5 @@
 """`set`, `remove` and `load-rules`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,14 +16,24 @@ from umpire.play.edit import set as editing
 from umpire.play.state.play import Play
 from umpire.render.frame import frame
 from umpire.render.kit import Labelled, Sheet
+from umpire.rules.battle.forces import Brigade
 
 
 def show_fields(call: Invocation, thing: str) -> None:
     game = call.store.open().game
-    name, values = editing.fields_of(Play(game), thing)
+    found, values = editing.fields_of(Play(game), thing)
+    name, body, more = found.label, [], {}
+    if isinstance(found.subject, Brigade) and game.battle:
+        from umpire.play.views.status import status
+        from umpire.render.battle.armies import brigade_body
+
+        whole = status(game)
+        brigade = next(each for each in whole.brigades if each.id == found.subject.id)
+        own = [unit for unit in whole.units if unit.brigade == brigade.id]
+        body, more = brigade_body(brigade, own), {"brigade": brigade, "units": own}
     rows = Labelled((key, Text(text)) for key, text in values.items())
-    sheet = Sheet(name, [rows], ends_with_due=False)
-    call.tell(game, {"thing": name, "fields": values}, frame(sheet, game))
+    sheet = Sheet(name, [*body, rows], ends_with_due=False)
+    call.tell(game, {"thing": name, "fields": values, **more}, frame(sheet, game))
 
 
 def correct(
@@ -74,12 +83,23 @@ def remove(
     )
 
 
-def load_rules(ctx: typer.Context, file: Annotated[str, Argument(metavar="FILE")]) -> None:
-    """Bring in house rules, from a YAML file."""
+def pack_names() -> list[str]:
+    from umpire.storage.scenarios import bundled
+
+    return list(bundled.packs())
+
+
+def load_rules(
+    ctx: typer.Context,
+    file: Annotated[
+        str, Argument(metavar="FILE", autocompletion=pack_names, help="A file, or a pack's name.")
+    ],
+) -> None:
+    """Bring in house rules, from a file or a pack."""
     from umpire.storage.scenarios.scenario_file import load_rules as read
 
     def verb(play: Play) -> None:
-        rules, warnings = read(Path(file), play.rules)
+        rules, warnings = read(file, play.game)
         play.warnings += warnings
         editing.load_rules(play, rules, file)
 

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from umpire.cli import names
 from umpire.cli.options import invocation_of, joined
-from umpire.core.errors import UmpireError
+from umpire.core.errors import UmpireError, WrongUsage
 from umpire.play.state.knowledge import REFEREE
 from umpire.play.state.play import Play
 from umpire.play.views.status import status as position
@@ -49,12 +49,16 @@ def show_map(
         list[str] | None,
         Argument(metavar="[UNIT]", autocompletion=names.units, help="Shade what it can fire at."),
     ] = None,
+    moves: Annotated[bool, Option("--moves", help="Shade where the unit can go instead.")] = False,
 ) -> None:
-    """Draw the map, or a unit's field of fire."""
+    """Draw the map, or where a unit can fire or move."""
     from umpire.play.battle.aim import field_of_fire
+    from umpire.play.battle.route import possible_moves
     from umpire.play.views.view import map_view
     from umpire.render.battle.maps import drawn_map, legend
 
+    if moves and not unit:
+        raise WrongUsage("`--moves` needs a unit.", "Use `map UNIT --moves`.")
     call = invocation_of(ctx)
     game = call.store.open().game
     view, play = map_view(game, REFEREE), Play(game)
@@ -62,13 +66,14 @@ def show_map(
         raise UmpireError(
             "This game has no map.", "It needs none. A scenario adds one with `map:`."
         )
-    firer = play.battle.find_unit(joined(unit)) if unit else None
-    shaded = field_of_fire(play, firer) if firer else []
-    title = f"What {firer.name} can fire at" if firer else game.name
-    sheet = Sheet(
-        title,
-        [drawn_map(view, set(shaded)), *legend(view, shaded=bool(firer))],
-        ends_with_due=False,
-    )
-    data = {"map": view, "can_fire_at": [str(area) for area in shaded] if firer else None}
+    title, shaded, meaning = game.name, [], ""
+    data: dict[str, object] = {"map": view, "can_fire_at": None, "can_move_to": None}
+    if unit:
+        one = play.battle.find_unit(joined(unit))
+        shaded = possible_moves(play, one) if moves else field_of_fire(play, one)
+        title = f"Where {one.label} can move" if moves else f"What {one.label} can fire at"
+        meaning = "can be reached" if moves else "can be fired at"
+        data["can_move_to" if moves else "can_fire_at"] = [str(area) for area in shaded]
+    body = [drawn_map(view, set(shaded)), *legend(view, meaning)]
+    sheet = Sheet(title, body, ends_with_due=False)
     call.tell(game, data, frame(sheet, game), wide=view.grid.columns > 18)

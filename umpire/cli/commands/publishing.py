@@ -24,7 +24,7 @@ _HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
 
 
 def save_document(call: Invocation, game: Game | None, out: str, text: str) -> None:
-    path = os.path.expanduser(out)  # noqa: PTH111 - never raises
+    path = os.path.expanduser(out)
     kept = documents.save(Path(path), text)
     body = [line(path)]
     if kept:

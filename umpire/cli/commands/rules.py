@@ -25,9 +25,9 @@ def rules(
     """Show the rules in force, and their origins."""
     call = invocation_of(ctx)
     game = call.store.open().game if call.store.exists() else None
-    wanted = [rulebook.find_topic(joined(topic))] if topic else rulebook.TOPICS
-    topics = [
-        rulebook.topic(name, game.rules if game else default_rules(), default_rules())
-        for name in wanted
-    ]
+    in_force = game.rules if game else default_rules()
+    wanted = (
+        [rulebook.find_topic(joined(topic))] if topic else rulebook.topics_with_content(in_force)
+    )
+    topics = [rulebook.topic(name, in_force, default_rules()) for name in wanted]
     call.tell(game, {"topics": topics}, *map(topic_panel, topics))

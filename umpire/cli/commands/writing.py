@@ -1,6 +1,7 @@
 """`scenarios`, `new`, `check` and `schema`: writing a scenario."""
 
 import json
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -27,8 +28,9 @@ from umpire.storage.scenarios.scenario_file import load_scenario
 
 
 def scenarios(ctx: typer.Context) -> None:
-    """List the bundled scenarios."""
+    """List the bundled scenarios and packs."""
     found = {name: load_scenario(path).scenario for name, path in bundled.scenarios().items()}
+    packs = {name: bundled.summary_of(path) for name, path in bundled.packs().items()}
     rows = [
         (
             (name, "bold cyan"),
@@ -39,11 +41,18 @@ def scenarios(ctx: typer.Context) -> None:
     body: list[RenderableType] = [
         Labelled(rows),
         prose("`start-battle NAME` plays one. `new FILE --from NAME` copies one."),
+        Text("\nPacks of rules", "bold"),
+        Labelled(((name, "bold cyan"), Text(summary)) for name, summary in packs.items()),
+        prose("`load-rules NAME` brings one in, and so does `house_rules: NAME` in a scenario."),
     ]
     data = [
         {"id": name, "name": each.name, "summary": each.summary} for name, each in found.items()
     ]
-    invocation_of(ctx).tell(None, {"scenarios": data}, boxed("Bundled scenarios", body, "cyan"))
+    invocation_of(ctx).tell(
+        None,
+        {"scenarios": data, "packs": [{"id": name, "summary": packs[name]} for name in packs]},
+        boxed("Bundled scenarios", body, "cyan"),
+    )
 
 
 def new(
@@ -60,7 +69,7 @@ def new(
     original = bundled.locate(source)
     with files.explained(f"write {file}"):
         try:
-            files.write(Path(file), original.read_bytes(), "xb")
+            files.write(Path(os.path.expanduser(file)), original.read_bytes(), "xb")
         except FileExistsError:
             raise UmpireError(f"{file} is already there.", "Choose another name.") from None
     next_step = prose(f"Edit it, then `check {quoted(file)}` and `start-battle {quoted(file)}`.")

@@ -25,7 +25,7 @@ def take_global_options(
             path = path if equals else next(rest, "")
             if not path or re.match(f"(?i)--|[{DASHES}]+secret$", path) or "\0" in path:
                 raise WrongUsage("`--game` needs the path of a file.", "Use `--game friday.json`.")
-            call = call._replace(path=Path(os.path.expanduser(path)))  # noqa: PTH111 - never raises
+            call = call._replace(path=Path(os.path.expanduser(path)))
         else:
             words.append(word)
     return call._replace(words=words)

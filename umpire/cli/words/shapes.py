@@ -12,6 +12,7 @@ from umpire.core.dice import parse_faces
 from umpire.core.errors import UmpireError
 from umpire.core.grid import parse_facing
 from umpire.core.names import fold, same
+from umpire.rules.markers import parse_lasts
 
 
 def _span(text: str) -> object:
@@ -19,9 +20,9 @@ def _span(text: str) -> object:
 
 
 def _dice(text: str) -> object:
-    from umpire.core.expression import parse_plain_dice
+    from umpire.core.expression import parse_total
 
-    return parse_plain_dice(text)
+    return parse_total(text)
 
 
 def _count(text: str) -> object:
@@ -30,6 +31,7 @@ def _count(text: str) -> object:
 
 _GRAMMARS: dict[str, Callable[[str], object]] = {
     "SPAN": _span,
+    "LASTS": parse_lasts,
     "TIME": parse_time,
     "SPAN_OR_TIME": parse_span_or_time,
     "FACES": parse_faces,
@@ -37,8 +39,9 @@ _GRAMMARS: dict[str, Callable[[str], object]] = {
     "F": parse_facing,
     "N": _count,
 }
+_SPANS = ("SPAN", "SPAN_OR_TIME", "LASTS")
 _FREE_TEXT = ("TEXT", "WHY", "VALUE")
-_ONE_WORD = ("ID", "DIE", "AREA", "Q", "C")
+_ONE_WORD = ("ID", "DIE", "AREA", "Q", "C", "DEED")
 _ROLL_CALLS = ("MEMBER", "MEMBERS", "UNIT")  # several may be given with only spaces between
 _PEOPLE = ("MEMBER", "FROM", "TO", "SIDE", "WHO")
 _LONGEST_NAME = 12  # in words
@@ -94,7 +97,7 @@ class Shape:
         most = limits.DICE if self.kind == "FACES" else _LONGEST_NAME
         for cut in range(min(len(words), most), 0, -1):
             # 1h, then 30 goblins
-            counts_what_follows = "SPAN" in self.kind and words[cut:] and words[cut - 1].isdigit()
+            counts_what_follows = self.kind in _SPANS and words[cut:] and words[cut - 1].isdigit()
             if not counts_what_follows and self.fits(words[:cut], exactly=exactly):
                 return cut
         return 0

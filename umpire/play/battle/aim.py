@@ -7,8 +7,10 @@ from umpire.core.errors import Ambiguous, UmpireError
 from umpire.core.grid import Area
 from umpire.core.words import listed
 from umpire.play.battle import situations
-from umpire.play.battle.geometry import Geometry
+from umpire.play.battle.geometry import Geometry, place_on_map
 from umpire.play.battle.situations import Said, Strike
+from umpire.play.markers import applies
+from umpire.play.markers.applies import Influence
 from umpire.play.sequence import acting
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
@@ -47,20 +49,26 @@ def aim(play: Play, action: FireAction) -> Shot:
     firer, sight = play.unit(action.firer), action.said.get("in_sight")
     target = action.target if isinstance(action.target, Area) else play.unit(action.target)
     weapon = weapon_of(play, firer)
-    acting.check_present(play, firer)
+    acting.make_ready(play, firer, "fire")
+    cap = applies.range_cap(play.game, firer)
     _check_ready(play, firer, weapon, action.said.get("not_moved"))
     area = target.area if isinstance(target, Unit) else target
     victims = _victims(play, geometry, firer, weapon, target)
-    for reason, hint in hindrances(geometry, firer, weapon, area, sight):
-        play.forbid(f"{firer.label} cannot fire at {_called(target)}: {reason}.", hint)
+    for reason, hint in hindrances(geometry, firer, weapon, area, cap, sight):
+        secret = bool(cap and cap.secret)
+        play.forbid(
+            f"{firer.label} cannot fire at {_called(target)}: {reason}.", hint, secret=secret
+        )
     support = [_supporter(play, geometry, firer, each, area) for each in action.support]
     aimed_at = [target] if isinstance(target, Unit) else victims
-    strike = Strike(play, geometry, firer, area, aimed_at, support)
+    strike = Strike(play, geometry, "fire", firer, area, aimed_at, support)
     modifiers, assumed = situations.weigh(
         strike, situations.FIRING, weapon.modifiers, action.said, action.mod
     )
     if sight is None and not (firer.at and area):
         assumed.insert(0, "in sight (`--no-sight`)")
+    if cap and not (firer.at and area):
+        assumed.append(f"within range {cap.effects.max_range} ({cap.reason})")
     attack = Attack(weapon.dice, weapon.hits_on, modifiers, weapon.max_hits)
     distance = geometry.distance(firer, area)
     return Shot(firer, weapon, _called(target), area, victims, distance, attack, assumed)
@@ -71,7 +79,12 @@ def _called(target: Unit | Area) -> str:
 
 
 def hindrances(
-    geometry: Geometry, firer: Unit, weapon: Weapon, area: Area | None, sight: bool | None = None
+    geometry: Geometry,
+    firer: Unit,
+    weapon: Weapon,
+    area: Area | None,
+    cap: Influence | None,
+    sight: bool | None = None,
 ) -> Iterator[tuple[str, str]]:
     """Each rule that forbids fire at an area, with the way out."""
     distance = geometry.distance(firer, area)
@@ -80,6 +93,11 @@ def hindrances(
         yield "they share an area", "Use `melee`."
     elif distance is not None and distance > weapon.range:
         yield f"{firer.at} to {area} is {distance} areas, and its range is {weapon.range}", stale
+    elif distance is not None and cap and distance > (most := cap.effects.max_range or 0):
+        yield (
+            f"{firer.at} to {area} is {distance} areas, and its range is {most} ({cap.reason})",
+            stale,
+        )
     if geometry.in_arc(firer, area) is False:
         yield (
             f"{area} is outside its arc, as it faces {firer.facing}",
@@ -124,7 +142,7 @@ def _victims(
             )
     if not victims:
         play.warn(f"Umpire knows of nobody in {target}.")
-    if friends := [unit.label for unit in victims if unit.side == firer.side]:
+    if friends := [unit.label for unit in victims if play.battle.allied(unit.side, firer.side)]:
         play.warn(f"This fire falls on friends: {listed(friends)}.")
     return victims
 
@@ -135,25 +153,21 @@ def _supporter(
     unit = play.unit(unit_id)
     weapon = weapon_of(play, unit)
     acting.check_present(play, unit)
-    if unit is firer or unit.side != firer.side:
+    if unit is firer or not play.battle.allied(unit.side, firer.side):
         play.forbid(f"{unit.label} cannot support {firer.label}.", "Name another friendly unit.")
+    applies.check_allowed(play, unit, "fire")
     if unit.smoke:
         play.forbid(
             f"{unit.label} is marked with smoke, and gives no support until it is next activated.",
             "Leave out `--support`.",
         )
-    for reason, _ in hindrances(geometry, unit, weapon, area):
+    for reason, _ in hindrances(geometry, unit, weapon, area, applies.range_cap(play.game, unit)):
         play.warn(f"{unit.label} gives support, though {reason}.")
     return unit
 
 
 def field_of_fire(play: Play, firer: Unit) -> list[Area]:
-    battle, weapon = play.battle, weapon_of(play, firer)
-    if battle.grid is None or firer.area is None or not firer.in_play:
-        raise UmpireError(
-            f"{firer.label} is not on the map.", f"Place it with `set {firer.id} at AREA`."
-        )
-    geometry = Geometry(battle, play.rules)
-    return [
-        a for a in battle.grid.areas() if next(hindrances(geometry, firer, weapon, a), None) is None
-    ]
+    weapon, (ground, _) = weapon_of(play, firer), place_on_map(play, firer)
+    geometry, cap = Geometry(play.battle, play.rules), applies.range_cap(play.game, firer)
+    areas = [] if applies.forbidding(play.game, firer, "fire") else ground.grid.areas()
+    return [it for it in areas if next(hindrances(geometry, firer, weapon, it, cap), None) is None]

@@ -21,11 +21,15 @@ class HitEffect(NamedTuple):
 
 def ways_back(play: Play, unit: Unit) -> list[Area] | None:
     """The areas that a unit could retreat into, or None if its position is not known."""
-    grid, here = play.battle.grid, unit.area
-    if grid is None or here is None:
+    ground, here = play.battle.ground(play.rules), unit.area
+    if ground is None or here is None:
         return None
     enemies = {other.at for other in play.battle.enemies_of(unit)}
-    return [area for area in grid.neighbours(here) if str(area) not in enemies]
+    return [
+        it
+        for it in ground.grid.neighbours(here)
+        if str(it) not in enemies and not ground.barrier(it)
+    ]
 
 
 def as_victim(play: Play, unit: Unit) -> Victim:
@@ -61,6 +65,21 @@ def take_hits(play: Play, unit: Unit, hits: int, attacker: Unit) -> list[HitEffe
             strength=unit.strength,
         )
     return effects
+
+
+def lose(play: Play, unit: Unit, points: int, why: str = "") -> None:
+    before = unit.strength
+    set_strength(unit, max(0, before - points))
+    text = f"{unit.label} {why}{_loss(unit, before)}."
+    play.say("casualty", text, [unit], lost=before - unit.strength, strength=unit.strength)
+
+
+def regain(play: Play, unit: Unit, points: int) -> None:
+    gained = max(0, min(points, unit.full_strength - unit.strength))
+    unit.strength += gained
+    text = f"{unit.does('regain')} {gained} strength (now {unit.strength})"
+    text = text if gained else f"{unit.does('are')} already at full strength"
+    play.say("rally", f"{unit.label} {text}.", [unit], gained=gained, strength=unit.strength)
 
 
 def set_strength(unit: Unit, strength: int) -> None:

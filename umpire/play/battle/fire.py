@@ -6,6 +6,7 @@ from umpire.core.words import counted
 from umpire.play.battle import aim, casualties
 from umpire.play.battle.aim import FireAction, Shot
 from umpire.play.battle.casualties import HitEffect
+from umpire.play.markers import expiry
 from umpire.play.sequence import acting
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.play import Play
@@ -52,6 +53,9 @@ def fire(play: Play, action: FireAction) -> Fired:
         str(shot.area) if shot.area else None,
     )
     play.say("fire", text, [firer, *shot.victims], at=firer.at, to=area, hits=hits)
+    expiry.use_up(play, firer, "fire", "max_range", "act")
+    for target in shot.victims[:1]:
+        expiry.use_up(play, target, "fired_at")
     effects = [e for unit in shot.victims for e in casualties.take_hits(play, unit, hits, firer)]
     return Fired(
         firer=firer.id,
@@ -78,6 +82,7 @@ def _remember(play: Play, shot: Shot) -> None:
     if again and not shot.weapon.once_a_turn:
         play.warn(f"This is a second shot by {firer.label}.")
     firer.fired_on_turn, firer.fired_in_activation = turn, number
+    firer.last_fired = play.battle.actions = play.battle.actions + 1
     firer.smoke = shot.weapon.smoke
     for victim in shot.victims:
         firer.shot_at[victim.id] = sorted({turn, *firer.shot_at.get(victim.id, ())})[-2:]

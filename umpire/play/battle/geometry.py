@@ -1,16 +1,27 @@
 """What the map says about a shot or a fight. Each answer is None where positions are not known."""
 
+from umpire.core.errors import UmpireError
 from umpire.core.grid import Area
 from umpire.play.state.battle import Battle
+from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
 from umpire.rules.battle.sight import obstacle
 from umpire.rules.battle.terrain import Ground
 from umpire.rules.book import Rules
 
 
+def place_on_map(play: Play, unit: Unit) -> tuple[Ground, Area]:
+    ground = play.battle.ground(play.rules)
+    if ground is None or unit.area is None or not unit.in_play:
+        raise UmpireError(
+            f"{unit.label} is not on the map.", f"Place it with `set {unit.id} at AREA`."
+        )
+    return ground, unit.area
+
+
 class Geometry:
     def __init__(self, battle: Battle, rules: Rules) -> None:
-        self._ground = Ground(battle.map, rules.terrain) if battle.map else None
+        self._battle, self._ground = battle, battle.ground(rules)
         self._units = battle.on_map()
         self._rules = rules
         self._troops = {u.area: u.label for u in self._units if u.area and not u.is_commander}
@@ -41,7 +52,11 @@ class Geometry:
 
     def general_beside(self, unit: Unit) -> Unit | None:
         for other in self._units:
-            friend = other.is_commander and other.side == unit.side and other is not unit
+            friend = (
+                other.is_commander
+                and other is not unit
+                and self._battle.allied(other.side, unit.side)
+            )
             if friend and self.distance(unit, other.area) in (0, 1):
                 return other
         return None

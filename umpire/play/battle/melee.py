@@ -9,6 +9,7 @@ from umpire.play.battle.casualties import HitEffect
 from umpire.play.battle.fire import Throw, roll_to_hit
 from umpire.play.battle.geometry import Geometry
 from umpire.play.battle.situations import Said, Situation, Strike
+from umpire.play.markers import expiry
 from umpire.play.sequence import acting
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
@@ -58,7 +59,7 @@ def prepare_melee(play: Play, action: MeleeAction) -> Clash:
     def attack_of(
         unit: Unit, enemy: Unit, those: Sequence[Situation], fighter: Fighter
     ) -> tuple[Attack, list[str]]:
-        strike = Strike(play, geometry, unit, enemy.area, [enemy])
+        strike = Strike(play, geometry, "melee", unit, enemy.area, [enemy])
         modifiers, assumed = situations.weigh(strike, those, rules, fighter.said, fighter.mod)
         return Attack(1, rules.hits_on, modifiers), assumed
 
@@ -70,10 +71,10 @@ def prepare_melee(play: Play, action: MeleeAction) -> Clash:
 def _check(play: Play, geometry: Geometry, attacker: Unit, defender: Unit) -> None:
     if attacker is defender:
         raise UmpireError(f"{attacker.label} cannot fight itself.", "Name two different units.")
-    acting.check_present(play, attacker)
+    acting.make_ready(play, attacker, "melee")
     acting.check_present(play, defender)
     side = play.battle.side(attacker.side)
-    if attacker.side == defender.side:
+    if play.battle.allied(attacker.side, defender.side):
         play.forbid(
             f"{attacker.label} and {defender.label} are on the same side.", "Name an enemy."
         )
@@ -105,6 +106,8 @@ def melee(play: Play, action: MeleeAction) -> Fought:
     }[first.hits, second.hits]
     text = f"{attacker.label} {attacker.does('attack')} {defender.label}, and {outcome}."
     play.say("melee", text, [attacker, defender], hits=first.hits, hits_back=second.hits)
+    expiry.use_up(play, attacker, "melee", "act")
+    expiry.use_up(play, defender, "melee")
     effects = casualties.take_hits(play, defender, first.hits, attacker)
     effects += casualties.take_hits(play, attacker, second.hits, defender)
     return Fought(first, second, attack.hits_on, assumed, effects)

@@ -1,25 +1,39 @@
 """`move` and `retreat`."""
 
+from typing import NamedTuple
+
 from umpire.core.grid import Area, Facing, parse_area
-from umpire.core.words import counted, listed
-from umpire.play.battle import casualties
+from umpire.core.words import listed
+from umpire.play.battle import casualties, route
+from umpire.play.battle.geometry import Geometry
+from umpire.play.markers import applies, expiry
 from umpire.play.sequence import acting
 from umpire.play.state.battle import Battle
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
+from umpire.rules.battle.gunnery import Modifier
 
 
-def move(play: Play, unit_id: str, area: Area | None, facing: Facing | None) -> None:
+class Moved(NamedTuple):
+    unit: str
+    allowance: int
+    modifiers: list[Modifier]
+
+
+def move(play: Play, unit_id: str, area: Area | None, facing: Facing | None) -> Moved:
     battle = play.battle_in_play()
     unit = play.unit(unit_id)
-    acting.check_present(play, unit)
+    acting.make_ready(play, unit, "move")
     _check_not_fired(play, unit)
     acting.spend(play, unit, moving=True)
     if unit.moved_in_activation == battle.activation_number:
         play.warn(f"{unit.label} has already moved in this activation.")
+    moved = Moved(
+        unit.id, route.allowance(play.game, unit), applies.modifiers(play.game, unit, "move")
+    )
     deeds, moves, start = [], unit.does("move"), unit.at
     if area is not None:
-        _warn_of_the_route(play, unit, area)
+        route.judge(play, unit, area)
         deeds.append(f"{moves} from {unit.at} to {area}" if unit.at else f"{moves} to {area}")
         unit.at = str(area)
     elif facing is None:
@@ -31,8 +45,12 @@ def move(play: Play, unit_id: str, area: Area | None, facing: Facing | None) -> 
         unit.facing = facing
         deeds.append(f"{unit.does('face')} {facing}")
     unit.moved_on_turn, unit.moved_in_activation = play.game.clock.turn, battle.activation_number
+    unit.last_moved = battle.actions = battle.actions + 1
     spoil_aim_at(battle, unit)
     play.say("move", f"{unit.label} {listed(deeds)}.", [unit], at=start, to=unit.at)
+    if area is not None or facing is None:  # turning on the spot goes no distance
+        expiry.use_up(play, unit, "move", "act")
+    return moved
 
 
 def _check_not_fired(play: Play, unit: Unit) -> None:
@@ -48,27 +66,6 @@ def _check_not_fired(play: Play, unit: Unit) -> None:
         )
 
 
-def _warn_of_the_route(play: Play, unit: Unit, area: Area) -> None:
-    battle, grid, here = play.battle, play.battle.grid, unit.area
-    enemies = battle.enemies_of(unit)
-    if met := [enemy.label for enemy in enemies if enemy.area == area]:
-        play.warn(f"{area} is held by {listed(met)}.")
-    if grid is None or here is None:
-        return
-    allowed = play.rules.unit_types[unit.type].move
-    if (steps := grid.distance(here, area)) > allowed:
-        play.warn(
-            f"{unit.label} {unit.does('move')} {counted(steps, 'area')}, and the rules allow "
-            f"{allowed}."
-        )
-
-    def gap(start: Area) -> int:
-        return min((grid.distance(start, enemy.area) for enemy in enemies if enemy.area), default=0)
-
-    if battle.side(unit.side).exhausted and gap(area) < gap(here):
-        play.warn(f"{unit.label} advances, though its side is exhausted and may only defend.")
-
-
 def spoil_aim_at(battle: Battle, unit: Unit) -> None:
     """A unit that has shifted is no longer the same target for anyone."""
     for firer in battle.units:
@@ -79,18 +76,33 @@ def retreat(play: Play, unit_id: str, area: Area | None) -> None:
     unit = casualties.owing(play, unit_id)
     ways = casualties.ways_back(play, unit)
     if area is None and ways:
-        area = _straight_back(play.battle, unit, ways)
+        area = _straight_back(play.battle, unit, ways, unit.hit_from)
         if len(ways) > 1:
             play.warn(f"Umpire took {area} as the way back. `set {unit.id} at AREA` corrects it.")
     casualties.settle_choice(play, unit)
     if ways is not None and area not in ways:
-        where = (
-            f"{area} is not a free area next to {unit.at}" if area else "enemies are all round it"
-        )
+        where = f"{area} is not a free area next to {unit.at}" if area else "it has no way back"
         instead = (
             f"It could go to {listed(map(str, ways), 'or')}." if ways else f"Use `stand {unit.id}`."
         )
         play.forbid(f"{unit.label} cannot retreat: {where}.", instead)
+    _fall_back(play, unit, area)
+
+
+def force_back(play: Play, unit: Unit) -> None:
+    """One area, away from the nearest enemy. A unit that cannot retreat loses a point."""
+    if not casualties.as_victim(play, unit).can_retreat:
+        casualties.lose(play, unit, 1, "cannot retreat, and ")
+        return
+    ways, geometry = casualties.ways_back(play, unit), Geometry(play.battle, play.rules)
+    enemies = sorted(
+        play.battle.enemies_of(unit), key=lambda it: geometry.distance(unit, it.area) or 0
+    )
+    threat = enemies[0].at if enemies else None
+    _fall_back(play, unit, _straight_back(play.battle, unit, ways, threat) if ways else None)
+
+
+def _fall_back(play: Play, unit: Unit, area: Area | None) -> None:
     start, unit.at = unit.at, str(area) if area else None
     spoil_aim_at(play.battle, unit)
     how_far = f"to {area}" if area else "one area"
@@ -99,12 +111,12 @@ def retreat(play: Play, unit_id: str, area: Area | None) -> None:
     )
 
 
-def _straight_back(battle: Battle, unit: Unit, ways: list[Area]) -> Area:
+def _straight_back(battle: Battle, unit: Unit, ways: list[Area], blow: str | None) -> Area:
     """Away from the blow or, if that came from nobody knows where, from the unit's own front."""
     grid, here, taken = battle.grid, unit.area, {other.area for other in battle.on_map()}
     ways = sorted(ways, key=lambda area: area in taken)  # of two as good, the empty one
-    if grid and unit.hit_from:
-        threat = parse_area(unit.hit_from)
+    if grid and blow:
+        threat = parse_area(blow)
         return max(ways, key=lambda area: grid.squared_length(threat, area))
     if grid and here and (facing := unit.facing):
         return min(ways, key=lambda area: grid.in_arc(here, facing, area, 300))

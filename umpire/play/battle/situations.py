@@ -4,13 +4,14 @@ Its key is that of its number in the rules, and the one under which the referee'
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from umpire.core.grid import Area
 from umpire.core.words import listed
 from umpire.play.battle.geometry import Geometry
+from umpire.play.markers import applies
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
 from umpire.rules.battle.gunnery import Modifier
@@ -24,6 +25,7 @@ class Strike(NamedTuple):
 
     play: Play
     geometry: Geometry
+    deed: Literal["fire", "melee"]
     unit: Unit
     area: Area | None
     targets: Sequence[Unit]
@@ -127,6 +129,17 @@ def weigh(
                 modifiers.append(Modifier(value, each.reason.format(detail)))
             elif found is None and word is None and each.assumption:
                 assumed.append(each.assumption)
+    modifiers += _from_markers(strike)
     if own:
         modifiers.append(Modifier(own, "referee's modifier"))
     return tuple(modifiers), sorted(assumed, key=lambda text: text == _GENERAL.assumption)
+
+
+def _from_markers(strike: Strike) -> list[Modifier]:
+    """With terrain and the night. Of several in the area fired at, the first is the target."""
+    game = strike.play.game
+    found = applies.modifiers(game, strike.unit, strike.deed)
+    for target in strike.targets[:1] if strike.deed == "fire" else ():
+        theirs = applies.modifiers(game, target, "fired_at")
+        found += [Modifier(value, f"target: {reason}") for value, reason in theirs]
+    return found

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from umpire.core.errors import UmpireError
-from umpire.core.expression import PlainDice, parse_plain_dice
+from umpire.core.expression import Expression, parse_check_dice
 from umpire.core.model import checked_name
-from umpire.core.names import fold
+from umpire.core.names import begins, fold
 from umpire.core.words import quoted
+from umpire.play.markers import applies, expiry
 from umpire.play.state.play import Play
 from umpire.rules.battle.gunnery import Modifier
-from umpire.rules.expedition import fatigue
 from umpire.rules.expedition.members import Member, first_of
 
 
@@ -27,6 +27,18 @@ class Effort(NamedTuple):
     total: int | None = None
 
 
+class ReadyDice(NamedTuple):
+    """Dice as they will be thrown, and what has changed them."""
+
+    expression: Expression
+    added: list[Modifier]
+    stepped: list[Modifier]
+
+    @property
+    def stepped_down(self) -> bool:
+        return sum(each.value for each in self.stepped) < 0
+
+
 def member_of(play: Play, effort: Effort) -> Member | None:
     return play.party.find_member(effort.who) if effort.who is not None else None
 
@@ -39,18 +51,16 @@ def helpers_of(play: Play, effort: Effort, member: Member | None) -> list[Member
     return helpers
 
 
-def die_for(play: Play, member: Member, sides: int) -> int:
-    return fatigue.die_for(member, sides, play.rules.fatigue, play.rules.dice_chain)
-
-
-def dice_for(
-    play: Play, member: Member | None, usual: PlainDice, effort: Effort
-) -> tuple[PlainDice, bool]:
-    dice = parse_plain_dice(effort.using) if effort.using is not None else usual
-    sides = dice.sides
+def dice_for(play: Play, member: Member | None, usual: Expression, effort: Effort) -> ReadyDice:
+    dice = parse_check_dice(effort.using) if effort.using is not None else usual
+    added, stepped = [], []
     if member:
-        sides = die_for(play, member, sides)
-    return PlainDice(dice.number, sides, dice.bonus + effort.mod), sides != dice.sides
+        applies.check_allowed(play, member, "act")
+        added = applies.modifiers(play.game, member, "check")
+        stepped = applies.modifiers(play.game, member, "steps")
+        dice = dice.with_sides(lambda sides: applies.die_for(play.game, member, sides))
+    added += [Modifier(effort.mod, "referee's modifier")] if effort.mod else []
+    return ReadyDice(dice.plus(sum(each.value for each in added)), added, stepped)
 
 
 def _own_figures(play: Play, effort: Effort, member: Member | None) -> Modifier:
@@ -64,7 +74,7 @@ def _own_figures(play: Play, effort: Effort, member: Member | None) -> Modifier:
         if play.game.party:
             raise UmpireError("Umpire cannot tell whose skill that is.", "Add `--who MEMBER`.")
         return Modifier(skilled, f"skilled in {skill}")
-    begun = (each for each in member.skills if fold(each).startswith(fold(skill)))
+    begun = (each for each in member.skills if begins(fold(each), fold(skill)))
     if known := first_of(member.skills, [skill]) or next(begun, None):
         return Modifier(skilled, f"{member.name}, skilled in {known}")
     return Modifier(1, f"{member.name}, who lacks {skill}")
@@ -83,13 +93,22 @@ def figures_for(play: Play, effort: Effort, member: Member | None) -> list[Modif
     return figures
 
 
-def added_up(play: Play, dice: PlainDice, effort: Effort, who: Member | None, secret: bool) -> int:
+def total_of(
+    play: Play,
+    dice: Expression,
+    effort: Effort,
+    who: Member | None,
+    *,
+    secret: bool,
+    later: int | None = 0,
+) -> int:
+    """A total that is given already added up is that of the dice, before any bonus."""
     about = f"{who.name}'s roll" if who else "skill check"
-    total = play.dice.total_given(effort.total)
-    if total is None:
-        return sum(
-            play.dice.roll("skill check", dice.sides, dice.number, about=about, secret=secret)
-        )
-    if not min(1, dice.sides) * dice.number <= total <= dice.number * dice.sides:
-        play.warn(f"{dice.number}d{dice.sides} cannot make {total}, but it is taken as given.")
+    given, bonus = play.dice.total_given(effort.total), dice.dice.constant
+    if given is None:
+        total = dice.roll(play.dice, "skill check", about=about, secret=secret, later=later).total
+    elif not dice.lowest <= (total := given + bonus) <= dice.highest:
+        play.warn(f"{dice.plus(-bonus)} cannot make {given}, but it is taken as given.")
+    if who:
+        expiry.use_up(play, who, "check", "steps", "act")
     return total

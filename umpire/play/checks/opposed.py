@@ -1,13 +1,22 @@
 """Opposed rolls: a character's die against another."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from umpire.core.errors import WrongUsage
-from umpire.core.expression import PlainDice, parse_die
+from umpire.core.expression import one_die, parse_die
 from umpire.core.model import checked_name
-from umpire.play.checks.dice_pool import Effort, added_up, dice_for, helpers_of, member_of
+from umpire.play.checks.dice_pool import (
+    Effort,
+    ReadyDice,
+    dice_for,
+    helpers_of,
+    member_of,
+    total_of,
+)
 from umpire.play.checks.skill import CheckAction
 from umpire.play.state.play import Play
+from umpire.rules.battle.gunnery import Modifier
 from umpire.rules.expedition import skills
 from umpire.rules.expedition.members import Member
 
@@ -16,9 +25,8 @@ class Contest(NamedTuple):
     """An opposed roll that is ready to be made."""
 
     who: Member | None
-    dice: PlainDice
+    dice: ReadyDice
     against: int
-    stepped_down: bool
 
 
 class Opposed(NamedTuple):
@@ -30,26 +38,38 @@ class Opposed(NamedTuple):
     success: bool
     hits: int = 0
     progress: int = 0
+    modifiers: Sequence[Modifier] = ()
+    stepped: Sequence[Modifier] = ()
 
 
 def prepare_contest(play: Play, effort: Effort, against: str | None) -> Contest:
     if effort.skill or effort.tools or effort.figures is not None:
         raise WrongUsage("An opposed roll has no figures.", "Use `--mod N` for a skill or a tool.")
     member, rules = member_of(play, effort), play.rules.skills
-    dice, stepped = dice_for(play, member, PlainDice(1, member.atk if member else 6), effort)
+    dice = dice_for(play, member, one_die(member.atk if member else 6), effort)
     if helpers := helpers_of(play, effort, member):
-        dice = dice._replace(bonus=dice.bonus + len(helpers) * rules.helper_figures)
-    return Contest(
-        member, dice, rules.opposed_by if against is None else parse_die(against), stepped
-    )
+        help_given = [Modifier(rules.helper_figures, f"{it.name} helping") for it in helpers]
+        expression = dice.expression.plus(len(helpers) * rules.helper_figures)
+        dice = ReadyDice(expression, dice.added + help_given, dice.stepped)
+    return Contest(member, dice, rules.opposed_by if against is None else parse_die(against))
 
 
 def roll_contest(play: Play, contest: Contest, effort: Effort, *, secret: bool) -> Opposed:
-    total = added_up(play, contest.dice, effort, contest.who, secret) + contest.dice.bonus
+    total = total_of(play, contest.dice.expression, effort, contest.who, secret=secret, later=1)
     against = play.dice.roll("opposing die", contest.against, secret=secret)[0]
     who = contest.who.name if contest.who else None
     won = skills.wins_opposed(total, against)
-    return Opposed(who, str(contest.dice), contest.stepped_down, total, against, won)
+    dice, added, stepped = contest.dice
+    return Opposed(
+        who,
+        str(dice),
+        contest.dice.stepped_down,
+        total,
+        against,
+        won,
+        modifiers=added,
+        stepped=stepped,
+    )
 
 
 def opposed_roll(play: Play, action: CheckAction, against: str | None) -> Opposed:

@@ -6,8 +6,9 @@ from umpire.core import limits
 from umpire.core.expression import Expression
 from umpire.core.handful import Handful, Thrown
 from umpire.core.sums import Sum
-from umpire.play.checks.dice_pool import die_for
+from umpire.play.markers import applies, expiry
 from umpire.play.state.play import Play
+from umpire.rules.battle.gunnery import Modifier
 from umpire.rules.expedition import fatigue
 from umpire.rules.expedition.members import Member
 
@@ -37,6 +38,7 @@ class Rolled(NamedTuple):
     needs: str | None  # of the total, if it was tested
     success: bool | None
     counts: list[DiceCount]
+    stepped: list[Modifier]
 
 
 def prepare_roll(play: Play, action: RollAction) -> tuple[Expression, Member | None]:
@@ -45,7 +47,7 @@ def prepare_roll(play: Play, action: RollAction) -> tuple[Expression, Member | N
 
     def stepped(sides: int) -> int:
         sides = fatigue.stepped(sides, action.steps, play.rules.dice_chain)
-        return die_for(play, member, sides) if member else sides
+        return applies.die_for(play.game, member, sides) if member else sides
 
     return action.expression.with_sides(stepped), member
 
@@ -61,6 +63,9 @@ def roll(play: Play, action: RollAction, *, secret: bool) -> Rolled:
         f"{throw.total}{verdict}.",
         secret=secret,
     )
+    stepped = applies.modifiers(play.game, member, "steps") if member else []
+    if member:
+        expiry.use_up(play, member, "steps")
     handfuls = list(zip(expression.handfuls, throw.handfuls, strict=True))
     if any(_was_cut_off(*each) for each in handfuls):
         play.warn(f"A die stopped exploding at the limit of {limits.EXPLOSIONS} more rolls.")
@@ -74,6 +79,7 @@ def roll(play: Play, action: RollAction, *, secret: bool) -> Rolled:
         expression.test.in_words if expression.test else None,
         throw.success,
         [count for each in handfuls if (count := _count(*each))],
+        stepped,
     )
 
 

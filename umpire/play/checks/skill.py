@@ -3,11 +3,18 @@
 from typing import NamedTuple
 
 from umpire.core.errors import UmpireError
-from umpire.core.expression import parse_plain_dice
+from umpire.core.expression import parse_check_dice
 from umpire.core.model import checked_name
 from umpire.core.names import closest, fold, same
 from umpire.core.words import counted, quoted
-from umpire.play.checks.dice_pool import Effort, added_up, dice_for, figures_for, member_of
+from umpire.play.checks.dice_pool import (
+    Effort,
+    ReadyDice,
+    dice_for,
+    figures_for,
+    member_of,
+    total_of,
+)
 from umpire.play.state.play import Play
 from umpire.rules.battle.gunnery import Modifier
 from umpire.rules.expedition.members import Member
@@ -32,7 +39,7 @@ class Attempt(NamedTuple):
     who: Member | None
     figures_from: list[Modifier]
     cumulative: bool
-    stepped_down: bool
+    dice: ReadyDice
 
 
 class Checked(NamedTuple):
@@ -49,14 +56,18 @@ class Checked(NamedTuple):
     cumulative: bool
     success: bool | None
     reachable: bool
+    modifiers: list[Modifier]
+    stepped: list[Modifier]
 
 
 def prepare(play: Play, action: CheckAction, hits_so_far: int = 0) -> Attempt:
     rules, member = play.rules.skills, member_of(play, action.effort)
     figures = figures_for(play, action.effort, member)
-    dice, stepped_down = dice_for(play, member, parse_plain_dice(rules.dice), action.effort)
-    check = Check(rules, dice, sum(each.value for each in figures), action.rating, hits_so_far)
-    return Attempt(check, action.name, member, figures, action.cumulative, stepped_down)
+    dice = dice_for(play, member, parse_check_dice(rules.dice), action.effort)
+    check = Check(
+        rules, dice.expression, sum(each.value for each in figures), action.rating, hits_so_far
+    )
+    return Attempt(check, action.name, member, figures, action.cumulative, dice)
 
 
 def _progress(play: Play, name: str | None) -> Progress | None:
@@ -95,8 +106,8 @@ def prepare_skill_check(play: Play, action: CheckAction) -> Attempt:
 
 def roll(play: Play, attempt: Attempt, effort: Effort, *, secret: bool) -> Checked:
     check = attempt.check
-    faces = added_up(play, check.dice, effort, attempt.who, secret)
-    hits = check.hits(faces)
+    total = total_of(play, check.dice, effort, attempt.who, secret=secret)
+    hits = check.hits(total)
     success = None if check.rating is None else check.succeeds(hits)
     best = max(hits, check.most_hits)
     in_reach = best > 0 if attempt.cumulative else check.succeeds(best)
@@ -104,16 +115,18 @@ def roll(play: Play, attempt: Attempt, effort: Effort, *, secret: bool) -> Check
         name=attempt.name,
         who=attempt.who.name if attempt.who else None,
         using=str(check.dice),
-        stepped_down=attempt.stepped_down,
+        stepped_down=attempt.dice.stepped_down,
         figures=check.figures,
         figures_from=attempt.figures_from,
-        total=check.total(faces),
+        total=total,
         hits=hits,
         progress=check.hits_so_far + hits,
         rating=check.rating,
         cumulative=attempt.cumulative,
         success=success,
         reachable=check.rating is None or in_reach,
+        modifiers=attempt.dice.added,
+        stepped=attempt.dice.stepped,
     )
 
 

@@ -3,10 +3,10 @@
 from umpire.core import limits
 from umpire.core.errors import UmpireError
 from umpire.core.model import checked_name
-from umpire.play.setup import armies
+from umpire.play.setup import armies, objectives
 from umpire.play.setup.context import Context, refuse_faults
 from umpire.play.setup.party import add_to_party, supply_name
-from umpire.play.setup.spec import BrigadeSpec, MemberSpec, SideSpec, UnitSpec
+from umpire.play.setup.spec import BrigadeSpec, MemberSpec, ObjectiveSpec, SideSpec, UnitSpec
 from umpire.play.state.game import Subject
 from umpire.play.state.party import Party
 from umpire.play.state.play import Play
@@ -14,18 +14,16 @@ from umpire.play.state.play import Play
 
 def _context(play: Play, written_id: str | None, name: str) -> Context:
     game = play.game
-    taken = game.battle.ids() if game.battle else set()
-    context = Context(
-        play.rules, taken | {m.id for m in (game.party.members if game.party else [])}
-    )
+    taken = {it.id for it in game.battle.objectives} if game.battle else set()
+    context = Context(play.rules, taken | {each.id for each in game.subjects})
     context.reserve([((), written_id, name)])
     return context
 
 
-def _finish(play: Play, context: Context, text: str, added: Subject) -> None:
+def _finish(play: Play, context: Context, text: str, *added: Subject) -> None:
     for warning in refuse_faults(context.faults):
         play.warn(warning)
-    play.say("addition", text, [added])
+    play.say("addition", text, added)
 
 
 def _check_room(present: int, limit: int, what: str) -> None:
@@ -61,6 +59,13 @@ def add_side(play: Play, spec: SideSpec) -> None:
     _check_room(len(battle.sides), limits.SIDES, "sides")
     side = armies.add_side(context, battle, spec, ())
     _finish(play, context, f"{side.name} joins the battle.", side)
+
+
+def add_objective(play: Play, spec: ObjectiveSpec) -> None:
+    battle, context = play.battle, _context(play, spec.id, spec.name)
+    _check_room(len(battle.objectives), limits.OBJECTIVES, "objectives")
+    added = objectives.add_objective(context, battle, spec, ())
+    _finish(play, context, f"{added.name}{f' at {added.at}' if added.at else ''} is an objective.")
 
 
 def add_member(play: Play, spec: MemberSpec) -> None:

@@ -2,11 +2,12 @@
 
 from typing import get_args
 
+from umpire.core import limits
 from umpire.core.clock import moment, parse_time
 from umpire.core.errors import UmpireError
 from umpire.core.grid import FACINGS
-from umpire.core.names import fold
-from umpire.play.battle import casualties, movement
+from umpire.core.names import fold, same
+from umpire.play.battle import casualties, movement, victory
 from umpire.play.edit import fields
 from umpire.play.edit.fields import (
     EditableField,
@@ -19,21 +20,34 @@ from umpire.play.edit.fields import (
     then,
     yes_or_no,
 )
+from umpire.play.edit.markers import of_markers
 from umpire.play.flow import ending
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.setup.spec import parse_hours
 from umpire.play.state.battle import Ending, TurnSequence
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Brigade, Side, Unit, starting_strength
+from umpire.rules.battle.objectives import Objective
+
+
+def _area(play: Play) -> Reader:
+    def read(text: str, _old: object) -> str:
+        if play.battle.map is None:
+            raise UmpireError("This battle has no map.", "No position is needed without one.")
+        return str(play.battle.map.area(text))
+
+    return read
+
+
+def _of_any_troops(play: Play, troops: Unit | Brigade | Side) -> dict[str, EditableField]:
+    return {
+        "player": attribute(troops, "player", or_none(fields.name)),
+        "markers": of_markers(play, troops),
+    }
 
 
 def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
     battle, rules, turn = play.battle, play.rules, play.game.clock.turn
-
-    def area(text: str, _old: object) -> str:
-        if battle.map is None:
-            raise UmpireError("This battle has no map.", "No position is needed without one.")
-        return str(battle.map.area(text))
 
     def brigade(text: str, _old: object) -> str:
         return battle.find_brigade(battle.side(unit.side), text).id
@@ -61,7 +75,7 @@ def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
         "name": attribute(unit, "name", fields.name),
         "strength": then(attribute(unit, "strength", number(0, 99)), square_strength),
         "full-strength": attribute(unit, "full_strength", number(1, 99)),
-        "at": then(attribute(unit, "at", or_none(area)), shifted),
+        "at": then(attribute(unit, "at", or_none(_area(play))), shifted),
         "facing": attribute(unit, "facing", or_none(one_of(FACINGS, "a facing"))),
         "type": _remaking(
             play, unit, attribute(unit, "type", one_of(rules.unit_types, "a type of unit"))
@@ -76,6 +90,7 @@ def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
         "smoke": attribute(unit, "smoke", yes_or_no),
         "choices-owed": attribute(unit, "choices_owed", number(0, 99)),
         **_chit_of(play, unit.id),
+        **_of_any_troops(play, unit),
     }
     if unit.is_commander:
         found["command-range"] = attribute(unit, "command_range", number(0, 99))
@@ -156,6 +171,10 @@ def of_side(play: Play, side: Side) -> dict[str, EditableField]:
         if side.exhaustion_ruled:
             side.exhausted = yes_or_no(text)
 
+    def put_score(text: str) -> None:
+        now = victory.victory_points(battle, side)
+        side.score += number(-limits.NUMBER)(text, now) - now
+
     def note_card() -> None:
         if battle.current and battle.current.kind == "card" and battle.current.side == side.id:
             battle.current.limit = side.activations
@@ -165,6 +184,10 @@ def of_side(play: Play, side: Side) -> dict[str, EditableField]:
         "activations": then(attribute(side, "activations", number(0, 999)), note_card),
         "general": attribute(side, "general", _commander(play, side.id)),
         "exhausted": EditableField(lambda: fields.shown(side.exhausted), rule_on_exhaustion),
+        "extra-activations": attribute(side, "extra_activations", number(-99, 99)),
+        "team": attribute(side, "team", or_none(fields.name)),
+        "score": EditableField(lambda: str(victory.victory_points(battle, side)), put_score),
+        **_of_any_troops(play, side),
         **_generalship(play, side),
         **_chit_of(play, f"{side.id}:artillery", "artillery-drawn"),
         **_chit_of(play, f"{side.id}:horse-artillery", "horse-artillery-drawn"),
@@ -179,6 +202,25 @@ def of_brigade(play: Play, brigade: Brigade) -> dict[str, EditableField]:
         "name": attribute(brigade, "name", fields.name),
         "brigadier": attribute(brigade, "brigadier", _commander(play, brigade.side)),
         **_chit_of(play, brigade.id),
+        **_of_any_troops(play, brigade),
+    }
+
+
+def of_objective(play: Play, objective: Objective) -> dict[str, EditableField]:
+    battle = play.battle
+
+    def holder(text: str, _old: object) -> str | None:
+        return None if same(text, "nobody") else battle.find_side(text).id
+
+    def name_of(side_id: str | None) -> str:
+        return battle.side(side_id).name if side_id else "nobody"
+
+    return {
+        "name": attribute(objective, "name", fields.name),
+        "at": attribute(objective, "at", or_none(_area(play))),
+        "points": attribute(objective, "points", number()),
+        "each-turn": attribute(objective, "each_turn", number()),
+        "held-by": attribute(objective, "held_by", or_none(holder), name_of),
     }
 
 

@@ -18,6 +18,7 @@ from umpire.play.edit.fields import (
     then,
     yes_or_no,
 )
+from umpire.play.edit.markers import of_markers
 from umpire.play.flow import lights, upkeep
 from umpire.play.flow.time import minute_of
 from umpire.play.state.party import Obstacle, Whereabouts
@@ -49,7 +50,7 @@ def of_member(play: Play, member: Member) -> dict[str, EditableField]:
 
     return {
         "name": attribute(member, "name", fields.name),
-        "condition": attribute(member, "conditions", items()),
+        "condition": of_markers(play, member),
         "weary": switch(lambda: member.weary, rule_on_fatigue),
         "light": _light_of(play, member),
         "holding": EditableField(lambda: fields.shown(member.holding), hold),

@@ -37,7 +37,7 @@ class Thing(NamedTuple):
 
     @property
     def label(self) -> str:
-        return getattr(self.subject, "label", self.names[1])
+        return self.subject.label if self.subject else self.names[1]
 
 
 class Corrected(NamedTuple):
@@ -64,6 +64,11 @@ def things(play: Play) -> Iterator[Thing]:
             its = partial(battle_fields.of_unit, play, unit)
             take_out = partial(_remove_unit, play, unit)
             yield Thing(battle.names_of(unit), its, take_out, subject=unit)
+        for objective in battle.objectives:
+            its = partial(battle_fields.of_objective, play, objective)
+            yield Thing(
+                (objective.id, objective.name), its, partial(battle.objectives.remove, objective)
+            )
     if party := game.party:
         yield Thing(("party", "The party"), partial(party_fields.of_party, play))
         for member in party.members:
@@ -98,9 +103,9 @@ def _field_name(text: str, among: dict[str, EditableField]) -> str | None:
     return spelling_of(text, among)
 
 
-def fields_of(play: Play, query: str) -> tuple[str, dict[str, str]]:
+def fields_of(play: Play, query: str) -> tuple[Thing, dict[str, str]]:
     thing = _find(play, query, list(things(play)))
-    return thing.label, {name: field.show() for name, field in thing.fields().items()}
+    return thing, {name: field.show() for name, field in thing.fields().items()}
 
 
 def correct(play: Play, words: Sequence[str]) -> Corrected:

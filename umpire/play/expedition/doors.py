@@ -11,6 +11,7 @@ from umpire.play.checks.dice_pool import Effort, helpers_of, member_of
 from umpire.play.checks.opposed import Contest, Opposed, prepare_contest, roll_contest
 from umpire.play.checks.skill import Attempt, CheckAction, Checked
 from umpire.play.expedition import rounds
+from umpire.play.markers import applies
 from umpire.play.state.party import Obstacle
 from umpire.play.state.play import Play
 from umpire.rules.expedition.members import Member, first_of
@@ -99,6 +100,7 @@ def _lacks(rules: TaskRules, team: list[Member]) -> list[str]:
 def _best_suited(play: Play, action: TaskAction, rules: TaskRules) -> Member:
     helping = helpers_of(play, action.effort, None)
     free = [member for member in play.party.members if member not in helping] or helping
+    free = [member for member in free if not applies.forbidding(play.game, member, "act")] or free
     return min(free, key=lambda m: (len(_lacks(rules, [m, *helping])), m.weary, -m.atk))
 
 

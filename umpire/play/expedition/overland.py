@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from umpire.core.clock import Span, duration
 from umpire.core.errors import UmpireError
-from umpire.core.expression import parse_plain_dice
+from umpire.core.expression import parse_total
 from umpire.core.names import choose, fold
 from umpire.core.words import counted, decimal, listed
 from umpire.play.expedition.rounds import Run, Stop, close_any_fight, exert, move_on, play_run
@@ -158,7 +158,7 @@ def hunt(play: Play, number: int, *, through: bool) -> Passage:
         if not travel_rules.happens(face, rules.chance):
             play.say("hunt", f"The hunt brings nothing ({odds}).")
             return
-        game = max(0, parse_plain_dice(rules.rations).throw(play.dice, "rations"))
+        game = max(0, parse_total(rules.rations).roll(play.dice, "rations", later=None).total)
         play.party.rations += game
         play.say("hunt", f"The hunt brings {counted(game, 'ration')} ({odds}).")
 

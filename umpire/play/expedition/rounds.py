@@ -8,6 +8,7 @@ from umpire.core.errors import UmpireError
 from umpire.core.words import counted, listed
 from umpire.play.flow import lights, upkeep
 from umpire.play.flow.time import Passage, pass_time
+from umpire.play.markers import applies
 from umpire.play.state.party import Fight
 from umpire.play.state.play import Play
 from umpire.rules.expedition import fatigue, travel
@@ -67,6 +68,8 @@ def warn_if_dark(play: Play) -> None:
 
 
 def move_on(play: Play) -> None:
+    for member in play.party.members:
+        applies.check_allowed(play, member, "move")
     lights.leave_behind(play)
     upkeep.announce_light(play)
     warn_if_dark(play)

@@ -7,7 +7,7 @@ from typing import Literal
 from umpire.core.clock import Span, Time, duration, moment, parse_span, parse_span_or_time
 from umpire.core.errors import UmpireError, Unreadable
 from umpire.core.model import checked_text
-from umpire.play.flow.time import minute_of
+from umpire.play.flow.time import minute_of, turn_minutes
 from umpire.play.state.game import Appointment
 from umpire.play.state.play import Play
 from umpire.play.text.spans import warn_of_turns
@@ -55,8 +55,6 @@ def remind(
 def _period(play: Play, span: Span) -> int:
     if span.unit != "turn":
         return minute_of(play.game, span) - play.now
-    battle = play.game.turn_keeper
     if not span.number:
         raise UmpireError("That span is no time at all.", "Give one of a turn or more.")
-    chits = battle is not None and battle.activation == "chits"
-    return span.number * (play.rules.chits.turn if chits else play.rules.day.turn)
+    return span.number * turn_minutes(play.game)

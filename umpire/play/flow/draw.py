@@ -1,10 +1,12 @@
 """`draw`: the next chit or card, or else the next turn."""
 
+from umpire.play.consequences.steps import Trigger, follow
 from umpire.play.flow import time, turns
 from umpire.play.sequence.base import SequenceOfPlay, nothing_to_draw
 from umpire.play.sequence.drawn import Draw
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.play import Play
+from umpire.rules.battle.cup import RandomEvent
 
 
 def sequence_with_draws(play: Play) -> SequenceOfPlay:
@@ -24,4 +26,13 @@ def draw(play: Play, words: str | None, *, bad_weather: bool = False) -> Draw:
                 play.warn(f'The battle ended before "{words}" could be drawn.')
             return Draw(turn_complete=True)
     drawn = sequence.draw(play, words) if words is not None or not opening else Draw()
+    if sequence.brought:
+        _apply(play, sequence.brought)
     return drawn._replace(turn_opened=opening, turn_complete=turns.is_complete(play.game, battle))
+
+
+def _apply(play: Play, event: RandomEvent) -> None:
+    if event.then and (play.rules.chits.apply_events or not event.built_in):
+        follow(play, event.then, Trigger(event.name))
+    else:
+        play.battle.events_to_apply.append(event)

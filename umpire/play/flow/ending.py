@@ -4,14 +4,19 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from umpire.core.errors import UmpireError
-from umpire.core.words import decimal, listed
+from umpire.core.names import same
+from umpire.core.words import counted, decimal, listed, some_of
+from umpire.play.battle import victory
+from umpire.play.markers import marking
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle, Ending
 from umpire.play.state.game import Game
 from umpire.play.state.play import Play
 from umpire.rules.battle import forces
 from umpire.rules.book import Rules
+from umpire.rules.steps import MarkerSpec
 
+BROKEN = "broken"
 _CAUSES = {
     "time": "its time is up",
     "exhaustion": "every side is exhausted",
@@ -27,11 +32,26 @@ class Losses(NamedTuple):
     destroyed: list[str]
 
 
+class Standing(NamedTuple):
+    """A team, or a side that has none."""
+
+    team: str
+    sides: list[str]
+    victory_points: int
+    points_lost: float
+    strength_lost: int
+
+    @property
+    def rank(self) -> tuple[int, float, int]:
+        return -self.victory_points, self.points_lost, self.strength_lost
+
+
 class Result(NamedTuple):
     cause: str
     leader: str | None
     verdict: str
     losses: list[Losses]
+    standings: list[Standing]
 
 
 def points(unit: forces.Unit, rules: Rules) -> Fraction:
@@ -50,29 +70,53 @@ def losses(battle: Battle, rules: Rules) -> list[Losses]:
     return found
 
 
+def standings(battle: Battle, rules: Rules) -> list[Standing]:
+    """The leader first: most victory points, and then least lost."""
+    lost, found = {each.side: each for each in losses(battle, rules)}, []
+    for team in dict.fromkeys(map(battle.team_of, battle.present)):
+        sides = [side for side in battle.present if battle.team_of(side) == team]
+        found.append(
+            Standing(
+                team,
+                [side.name for side in sides],
+                sum(victory.victory_points(battle, side) for side in sides),
+                round(sum(lost[side.name].points_lost for side in sides), 9),
+                sum(lost[side.name].strength_lost for side in sides),
+            )
+        )
+    return sorted(found, key=lambda each: each.rank)
+
+
 def result(battle: Battle, rules: Rules) -> Result | None:
     if battle.ending is None:
         return None
-    counts = losses(battle, rules)
-    standing = _still_standing(battle)
-    ranked = sorted(counts, key=lambda each: (each.points_lost, each.strength_lost))
+    ranked, standing = standings(battle, rules), _still_standing(battle)
     leader: str | None = None
     if battle.ending.winner:
-        leader = battle.side(battle.ending.winner).name
+        leader = battle.team_of(battle.side(battle.ending.winner))
         verdict = f"Victory goes to {leader}, by the referee's decision"
     elif battle.ending.cause == "destruction" and len(standing) == 1:
-        leader = standing[0].name
+        leader = standing[0]
         verdict = f"The field is left to {leader}"
-    elif len(ranked) > 1 and ranked[0][1:3] != ranked[1][1:3]:
-        best, *others = ranked
-        leader = best.side
-        against = listed(decimal(each.points_lost) for each in others)
-        verdict = (
-            f"The lead goes to {leader}: {decimal(best.points_lost)} points lost against {against}"
-        )
+    elif len(ranked) > 1 and ranked[0].rank != ranked[1].rank:
+        leader, verdict = ranked[0].team, _on_points(battle, *ranked)
     else:
         verdict = "Honours are even"
-    return Result(_CAUSES[battle.ending.cause], leader, verdict, counts)
+    return Result(_CAUSES[battle.ending.cause], leader, verdict, losses(battle, rules), ranked)
+
+
+def _on_points(battle: Battle, best: Standing, *others: Standing) -> str:
+    if best.victory_points != others[0].victory_points:
+        against = listed(str(each.victory_points) for each in others)
+        holders = [side.id for side in battle.sides if side.name in best.sides]
+        held = [each.name for each in battle.objectives if each.held_by in holders]
+        holding = f", holding {some_of(held, 4)}" if held else ""
+        points = counted(best.victory_points, "victory point")
+        return f"Victory goes to {best.team}{holding}: {points} against {against}"
+    level = "level on victory points, and " if victory.is_scored(battle) else ""
+    against = listed(decimal(each.points_lost) for each in others)
+    lost = f"{decimal(best.points_lost)} points lost against {against}"
+    return f"The lead goes to {best.team}: {level}{lost}"
 
 
 def finish(play: Play, ending: Ending) -> None:
@@ -87,12 +131,18 @@ def end(play: Play, winner: str | None) -> None:
     if game.over and winner is None:
         raise UmpireError("The game is already over.", "`status` shows how it ended.")
     if winner is not None or (game.battle and not game.battle.ending):
-        side = play.battle.find_side(winner).id if winner is not None else None
+        side = _side_or_team(play.battle, winner).id if winner is not None else None
         cause = play.battle.ending.cause if play.battle.ending else "referee"
         finish(play, Ending(cause=cause, winner=side))
     if game.party and not game.party.ended:
         game.party.ended = True
         play.say("expedition-end", "The expedition ends.")
+
+
+def _side_or_team(battle: Battle, name: str) -> forces.Side:
+    """Any side of a team stands for it, as allies win together."""
+    team = [side for side in battle.sides if side.team and same(side.team, name)]
+    return team[0] if team else battle.find_side(name)
 
 
 def reopen(play: Play) -> None:
@@ -104,18 +154,28 @@ def reopen(play: Play) -> None:
         battle.ends_at = None
 
 
-def update_exhaustion_and_ending(play: Play) -> None:
-    """Bring exhaustion and the ending into line with the losses, after a correction too."""
-    battle = play.battle
+def update_break_points(play: Play) -> None:
+    battle, rules = play.battle, play.rules
+    for brigade in battle.brigades if rules.brigade_breaks_at_one_in else ():
+        broken = forces.has_lost_one_in(
+            battle.fielded(brigade), rules.brigade_breaks_at_one_in or 1
+        )
+        if broken and not brigade.broken:
+            marking.place(play, marking.MarkAction([brigade.id], MarkerSpec(name=BROKEN)))
+        elif brigade.broken and not broken:
+            marking.take_off(play, brigade.id, BROKEN)
+        brigade.broken = broken
     for side in battle.sides:
-        troops = battle.fielded(side)
-        point = forces.exhaustion_point(troops, play.rules.exhausted_at_one_in)
-        exhausted = bool(troops) and forces.strength_lost(troops) >= point
+        exhausted = forces.has_lost_one_in(battle.fielded(side), rules.exhausted_at_one_in)
+        exhausted |= side.exhausted and not rules.exhaustion_lifts
         if exhausted != side.exhausted and not side.exhaustion_ruled:
             side.exhausted = exhausted
             state = "exhausted, and may only defend" if exhausted else "no longer exhausted"
             play.say("exhaustion", f"{side.name}: {state}.", [side], exhausted=exhausted)
-    decided = _decided(play.game, battle)
+
+
+def update_ending(play: Play) -> None:
+    battle, decided = play.battle, _decided(play.game, play.battle)
     if decided and not battle.ending and decided.cause != battle.set_aside:
         finish(play, decided)
     elif not decided and battle.ending and battle.ending.cause in ("exhaustion", "destruction"):
@@ -123,15 +183,16 @@ def update_exhaustion_and_ending(play: Play) -> None:
         play.say("battle-reopened", "The battle goes on after all.")
 
 
-def _still_standing(battle: Battle) -> list[forces.Side]:
+def _still_standing(battle: Battle) -> list[str]:
     def wiped_out(troops: list[forces.Unit]) -> bool:
         return bool(troops) and not any(unit.strength for unit in troops)
 
-    return [side for side in battle.sides if not wiped_out(battle.troops(side))]
+    left = [side for side in battle.sides if not wiped_out(battle.troops(side))]
+    return list(dict.fromkeys(map(battle.team_of, left)))
 
 
 def _decided(game: Game, battle: Battle) -> Ending | None:
-    if len(_still_standing(battle)) < min(2, len(battle.sides)):
+    if len(_still_standing(battle)) < min(2, len(set(map(battle.team_of, battle.sides)))):
         return Ending(cause="destruction")
     if sequence_of(game, battle).ends_by_exhaustion and all(
         side.exhausted for side in battle.sides

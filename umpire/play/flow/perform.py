@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from umpire.play.flow import ending, turns, upkeep
+from umpire.play.battle import reinforcements, victory
+from umpire.play.flow import ending, upkeep
+from umpire.play.markers import expiry
 from umpire.play.state.play import Play
 
 Report = TypeVar("Report")
@@ -11,11 +13,19 @@ Report = TypeVar("Report")
 
 def perform(play: Play, verb: Callable[[Play], Report]) -> Report:
     report = verb(play)
-    if play.game.battle:
-        play.battle.tell_twins_apart()
-        turns.bring_on_reinforcements(play)
-        ending.update_exhaustion_and_ending(play)
-    if play.game.party:
-        upkeep.announce_light(play)
+    settle(play)
     play.dice.refuse_leftovers()
     return report
+
+
+def settle(play: Play) -> None:
+    """Bring all that depends on the position into line with it, after a correction too."""
+    if play.game.battle:
+        play.battle.tell_twins_apart()
+        reinforcements.bring_on_those_due(play)
+        victory.update_objectives(play)
+        ending.update_break_points(play)
+        ending.update_ending(play)
+    if play.game.party:
+        upkeep.announce_light(play)
+    expiry.forget_the_gone(play.game)

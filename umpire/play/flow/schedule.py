@@ -4,7 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from umpire.core.clock import day_of
+from umpire.play.battle import victory
+from umpire.play.consequences.steps import Trigger, follow
 from umpire.play.flow import turns, upkeep
+from umpire.play.flow.perform import settle
+from umpire.play.markers import expiry
 from umpire.play.state.game import Game
 from umpire.play.state.play import Play
 
@@ -45,6 +49,8 @@ def _end_of_turn(game: Game, _: Passing) -> list[int]:
 def _change_turn(play: Play, passing: Passing) -> str | None:
     going_on = play.game.battle is not None and play.game.battle.ending is None
     turns.change_turn(play, bad_weather=passing.bad_weather)
+    if play.game.battle:
+        victory.update_objectives(play)  # reinforcements may have come on to one
     return "the end of the battle" if going_on and play.battle.ending else None
 
 
@@ -81,6 +87,9 @@ def _announce_appointments(play: Play, _: Passing) -> str:
     game.clock.last_announced = play.now
     for each in due:
         play.say(each.kind, f"{each.kind.capitalize()}: {each.text}", secret=each.secret)
+        if each.then:
+            follow(play, each.then, Trigger(each.text, secret=each.secret))
+            settle(play)
         if each.every:
             each.at = play.now + each.every
     game.agenda = [each for each in game.agenda if each.at > play.now]
@@ -109,6 +118,7 @@ def _check_for_encounter(play: Play, _: Passing) -> str | None:
 # Things that fall due in the same minute happen in this order.
 SCHEDULE = (
     Due(_change_of_sky, _announce_dawn_or_nightfall),
+    Due(lambda game, _: expiry.minutes(game), lambda play, _: expiry.end_those_due(play)),
     Due(_end_of_turn, _change_turn),
     Due(_change_of_light, _change_light),
     Due(_meal_time, _serve_meal),

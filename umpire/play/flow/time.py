@@ -10,6 +10,7 @@ from umpire.play.flow.schedule import SCHEDULE, Passing, Spent, counts_towards_a
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.game import Game
 from umpire.play.state.play import Play
+from umpire.play.text.spans import warn_of_turns
 
 
 class Passage(NamedTuple):
@@ -89,7 +90,7 @@ def minute_of(game: Game, when: Span | Time) -> int:
 def _round_minutes(game: Game) -> int:
     if game.party is None:
         raise UmpireError("A battle has turns, not rounds.", "Give a span such as `2 turns`.")
-    return game.rules.rounds.combat if game.party.fight else game.rules.rounds.exploration
+    return game.round_minutes
 
 
 def advance(play: Play, when: Span | Time | None, *, through: bool, bad_weather: bool) -> Passage:
@@ -97,6 +98,7 @@ def advance(play: Play, when: Span | Time | None, *, through: bool, bad_weather:
     if game.over:
         what = "battle" if game.battle else "party"
         play.forbid("The game is over.", f"`set {what} over no` reopens it.")
+    warn_of_turns(play, when)
     when = when or Span(1, "turn" if game.turn_keeper else "round")
     until, turn, was_over = minute_of(game, when), game.clock.turn, game.over
     if isinstance(when, Span) and when.unit == "turn":

@@ -1,7 +1,8 @@
 """Where one turn ends and the next begins."""
 
 from umpire.core.clock import day_of, time_of
-from umpire.core.words import counted, listed
+from umpire.core.words import counted
+from umpire.play.battle import reinforcements, victory
 from umpire.play.flow import ending
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle, Ending
@@ -36,6 +37,8 @@ def is_complete(game: Game, battle: Battle) -> bool:
 def change_turn(play: Play, *, bad_weather: bool) -> None:
     game, battle = play.game, play.game.turn_keeper
     if battle and not game.clock.delayed:
+        if not battle.ending:
+            victory.bank_the_turn(play)
         if _time_is_up(play, battle):
             ending.finish(play, Ending(cause="time"))
             if game.over:
@@ -52,36 +55,16 @@ def open_turn(play: Play) -> None:
     clock.delayed = False
     if battle is None:
         return
-    battle.cup.set_aside, battle.cards_turned = [], []
+    battle.cup.set_aside, battle.cards_turned, battle.events_to_apply = [], [], []
     battle.current = battle.card_due = None
     battle.activation_number += 1
     for side in battle.sides:
-        side.activations = 0
+        side.activations = side.extra_activations = 0
     if not sequence_of(game, battle).units_have_chits:  # guns have no chit to wait for
         for unit in battle.units:
             unit.smoke = False
     play.say("turn", f"Turn {clock.turn} begins: {game.reading.period}.")
-    bring_on_reinforcements(play)
-
-
-def bring_on_reinforcements(play: Play) -> None:
-    battle = play.battle
-    due = [u for u in battle.units if u.arrives is not None and u.arrives <= play.game.clock.turn]
-    if not due:
-        return
-    for unit in due:
-        unit.arrives = None
-    battle.tell_twins_apart()
-    for side in battle.sides:
-        if own := [unit for unit in due if unit.side == side.id]:
-            names = listed(f"{u.label} at {u.at}" if u.at else u.label for u in own)
-            play.say("arrival", f"Reinforcements for {side.name}: {names}.", [side, *own])
-    for unit in due:
-        if met := [enemy.label for enemy in battle.enemies_of(unit) if enemy.at == unit.at]:
-            play.warn(
-                f"{unit.label} {unit.does('arrive')} at {unit.at}, which is held by {listed(met)}. "
-                f"`set {unit.id} at AREA` brings it on elsewhere."
-            )
+    reinforcements.bring_on_those_due(play)
 
 
 def _time_is_up(play: Play, battle: Battle) -> bool:

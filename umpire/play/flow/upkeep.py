@@ -1,6 +1,6 @@
 """What time does to a party: lights burn down, meals fall due and things come near."""
 
-from umpire.core.expression import parse_plain_dice
+from umpire.core.expression import parse_total
 from umpire.core.words import counted, sentence
 from umpire.play.flow import lights
 from umpire.play.state.game import Game
@@ -120,6 +120,6 @@ def _what_is_met(play: Play) -> str:
     if met.number and met.number.isdigit():
         text += f" ({met.number})"
     elif met.number:
-        number = parse_plain_dice(met.number).throw(play.dice, "how many", secret=True)
+        number = parse_total(met.number).roll(play.dice, "how many", secret=True, later=None).total
         text += f" ({max(1, number)})"
     return f"{sentence(text)} {met.text}" if met.text else text

@@ -6,7 +6,8 @@ from umpire.core import limits, odds
 from umpire.core.expression import Expression
 from umpire.core.odds import Ways
 from umpire.play.checks.roll import RollAction, prepare_roll
-from umpire.play.odds.rolls import Odds, Possibility
+from umpire.play.markers import applies
+from umpire.play.odds.rolls import Odds, Possibility, on_the_chain
 from umpire.play.state.play import Play
 
 
@@ -19,13 +20,14 @@ class TotalChance(Possibility):
 
 
 def of_roll(play: Play, action: RollAction) -> Odds:
-    expression, _ = prepare_roll(play, action)
+    expression, member = prepare_roll(play, action)
     ways = expression.ways()
     question = f"rolling {expression}"
     if any(handful.explodes for handful in expression.handfuls):
         question += f", cut off at {limits.EXPLOSIONS} explosions a die"
+    stepped = applies.modifiers(play.game, member, "steps") if member else []
     totals: list[Possibility] = [TotalChance(str(n), chance) for n, chance in odds.chances(ways)]
-    return Odds(question, *_headline(expression, ways), totals)
+    return Odds(question, *_headline(expression, ways), totals, on_the_chain(stepped))
 
 
 def _headline(expression: Expression, ways: Ways[int]) -> tuple[Fraction, str]:

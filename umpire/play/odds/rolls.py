@@ -8,6 +8,7 @@ from umpire.core.odds import Ways
 from umpire.core.words import counted
 from umpire.play.battle import aim, casualties, melee
 from umpire.play.checks import skill
+from umpire.play.checks.dice_pool import ReadyDice
 from umpire.play.checks.opposed import Contest, prepare_contest
 from umpire.play.checks.skill import Attempt
 from umpire.play.expedition import doors
@@ -98,30 +99,50 @@ def of_melee(play: Play, action: melee.MeleeAction) -> Odds:
     return Odds(question, hit, "the attacker hitting", outcomes, tuple(modifiers), dangers)
 
 
+def _changes_to(dice: ReadyDice) -> tuple[Modifier, ...]:
+    return *dice.added, *on_the_chain(dice.stepped)
+
+
+def on_the_chain(stepped: list[Modifier]) -> tuple[Modifier, ...]:
+    return tuple(Modifier(steps, f"on the dice chain: {why}") for steps, why in stepped)
+
+
 def _of_attempt(attempt: Attempt, question: str) -> Odds:
     check = attempt.check
-    hits = odds.read_as(odds.sum_of(odds.die(check.dice.sides), check.dice.number), check.hits)
+    hits = odds.read_as(check.dice.ways(), check.hits)
     question = f"{question}: {check.dice} with {counted(check.figures, 'figure')}"
     if check.rating is None:
-        return Odds(question, odds.chance(hits, bool), "at least one hit", _by_hits(hits))
+        return Odds(
+            question,
+            odds.chance(hits, bool),
+            "at least one hit",
+            _by_hits(hits),
+            _changes_to(attempt.dice),
+        )
     chance, needed = odds.chance(hits, check.succeeds), max(1, check.rating - check.hits_so_far)
     rolls = odds.expected_throws(hits, needed) if attempt.cumulative else _tries(chance)
     of = f"the {counted(needed, 'hit')} needed, from this roll"
-    return Odds(question, chance, of, _by_hits(hits), expected_rounds=rolls)
+    return Odds(
+        question, chance, of, _by_hits(hits), _changes_to(attempt.dice), expected_rounds=rolls
+    )
 
 
 def _of_contest(contest: Contest, question: str) -> Odds:
-    number, sides, bonus = contest.dice
     wins = odds.followed_by(
-        odds.sum_of(odds.die(sides), number),
-        lambda own: odds.read_as(
-            odds.die(contest.against), lambda face: wins_opposed(own + bonus, face)
-        ),
+        contest.dice.expression.ways(),
+        lambda own: odds.read_as(odds.die(contest.against), lambda face: wins_opposed(own, face)),
     )
     chance = odds.chance(wins, bool)
     outcomes = [Possibility("beats it", chance), Possibility("ties or loses", 1 - chance)]
-    question = f"{question}: {contest.dice} against a d{contest.against}"
-    return Odds(question, chance, "success", outcomes, expected_rounds=_tries(chance))
+    question = f"{question}: {contest.dice.expression} against a d{contest.against}"
+    return Odds(
+        question,
+        chance,
+        "success",
+        outcomes,
+        _changes_to(contest.dice),
+        expected_rounds=_tries(chance),
+    )
 
 
 def _tries(chance: Fraction) -> Fraction | None:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from umpire.core.names import find
-from umpire.play.rulebook import battles, expeditions
+from umpire.play.rulebook import battles, club, expeditions
 from umpire.play.rulebook.entries import Chart, Row, Topic
+from umpire.play.sequence.kinds import SEQUENCES, sequence_of
+from umpire.play.state.game import Game
 from umpire.rules.book import Rules
 
 BATTLE_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
@@ -15,6 +17,7 @@ BATTLE_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "units": battles.units,
     "fire": battles.fire,
     "sight": battles.sight,
+    "ground": battles.ground,
     "hits": battles.hits,
     "melee": battles.melee,
 }
@@ -26,13 +29,15 @@ PARTY_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "skills": expeditions.skills,
     "doors": expeditions.doors,
 }
-TOPICS = BATTLE_TOPICS | PARTY_TOPICS
+CLUB_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {"markers": club.markers}
+TOPICS = BATTLE_TOPICS | PARTY_TOPICS | CLUB_TOPICS
 _ALSO_ASKED_AS = {
     "day": ("seasons", "start", "weather", "night"),
     "chits": ("cup", "ending", "command"),
     "units": ("movement", "move", "sizes", "costs", "strength"),
     "fire": ("machine guns", "machine gun", "mg", "weapons", "artillery", "support"),
     "sight": ("terrain", "arcs", "cover"),
+    "ground": ("roads", "rivers", "objectives", "victory", "teams"),
     "hits": ("exhaustion", "quality", "retreat"),
     "melee": ("close combat",),
     "rounds": ("fatigue", "rest", "sleep", "fight", "dice chain"),
@@ -48,14 +53,33 @@ def find_topic(query: str) -> str:
     return find(query, TOPICS, lambda name: (name, name, *_ALSO_ASKED_AS.get(name, ())), "topic")
 
 
+def topics_with_content(rules: Rules) -> list[str]:
+    """A club's own topics are left out until it has written something under them."""
+    return [name for name in TOPICS if name not in CLUB_TOPICS or CLUB_TOPICS[name](rules)[0].rows]
+
+
+def sheets_for(game: Game) -> list[list[str]]:
+    """The topics that this game uses, as they fall on pages."""
+    sheets = []
+    if game.battle:
+        others = {name for kind in SEQUENCES.values() for name in kind.topics}
+        unused = {"events", *others.difference(sequence_of(game, game.battle).topics)}
+        sheets.append([name for name in BATTLE_TOPICS if name not in unused])
+    sheets += [list(PARTY_TOPICS)] if game.party else []
+    own = [name for name in topics_with_content(game.rules) if name in CLUB_TOPICS]
+    return [*sheets, own] if own else sheets
+
+
 def topic(name: str, rules: Rules, defaults: Rules) -> Topic:
-    charts = zip(TOPICS[name](rules), TOPICS[name](defaults), strict=True)
-    return Topic(name, [_gathered(_marked(chart, usual)) for chart, usual in charts])
+    usual = [row for chart in TOPICS[name](defaults) for row in chart.rows]
+    return Topic(
+        name, [_gathered(_marked(chart, usual)) for chart in TOPICS[name](rules) if chart.rows]
+    )
 
 
-def _marked(chart: Chart, usual: Chart) -> Chart:
+def _marked(chart: Chart, usual: list[Row]) -> Chart:
     """A row that the default rules would not give is marked as changed."""
-    rows = [row if row in usual.rows else Row(row.cells, "changed") for row in chart.rows]
+    rows = [row if row in usual else Row(row.cells, "changed") for row in chart.rows]
     return Chart(chart.head, rows)
 
 

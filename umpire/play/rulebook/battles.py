@@ -5,7 +5,9 @@ from collections.abc import Callable
 from umpire.core.clock import duration, time_of
 from umpire.core.words import counted, listed
 from umpire.play.battle.situations import ATTACKING, DEFENDING
+from umpire.play.consequences.wording import in_words
 from umpire.play.rulebook.entries import B, Chart, H, Origin, P, Row, row, sentences, traits
+from umpire.rules.battle.cup import RandomEvent
 from umpire.rules.battle.forces import COMMANDER
 from umpire.rules.battle.gunnery import Weapon
 from umpire.rules.book import Rules
@@ -96,8 +98,23 @@ def chits(rules: Rules) -> list[Chart]:
 
 
 def events(rules: Rules) -> list[Chart]:
+    def what_happens(event: RandomEvent) -> str:
+        return (
+            event.text
+            if event.built_in or not event.then
+            else f"{event.text} ({in_words(event.then)})"
+        )
+
+    whose = (
+        "Umpire applies its own events"
+        if rules.chits.apply_events
+        else "Umpire's own events are left to the referee"
+    )
     return [
-        Chart(("Event", "What happens"), [row(H, each.name, each.text) for each in rules.events])
+        Chart(
+            ("Event", "What happens"), [row(H, it.name, what_happens(it)) for it in rules.events]
+        ),
+        sentences((H, f"{whose} (`apply_events`). Any other applies itself if it has steps.")),
     ]
 
 
@@ -178,7 +195,7 @@ def fire(rules: Rules) -> list[Chart]:
 
 
 def sight(rules: Rules) -> list[Chart]:
-    origins: dict[str, Origin] = {"woods": B, "town": B, "fortification": P}
+    origins: dict[str, Origin] = {"woods": B, "town": B, "fortification": P, "river": B, "road": B}
     kinds = [
         row(
             origins.get(name, H),
@@ -189,6 +206,10 @@ def sight(rules: Rules) -> list[Chart]:
                 cover=each.cover,
                 blocks_sight=each.blocks_sight,
                 fire_leaves_only_from_its_edge=each.fire_from_edge,
+                stops_a_move=each.stops,
+                impassable=each.impassable,
+                road=each.road,
+                **dict.fromkeys(each.in_words(), True),
             ),
         )
         for name, each in rules.terrain.items()
@@ -211,7 +232,20 @@ def sight(rules: Rules) -> list[Chart]:
     ]
 
 
+def ground(rules: Rules) -> list[Chart]:
+    return [
+        sentences(
+            (B, f"A move wholly on a road goes {counted(rules.road_bonus, 'area')} further."),
+            (H, "Impassable ground refuses a move, and is never picked for a retreat."),
+            (H, "An objective is held by the last troops to stand there with no enemy."),
+        )
+    ]
+
+
 def hits(rules: Rules) -> list[Chart]:
+    breaks_at, own = rules.brigade_breaks_at_one_in, []
+    own += [(H, f"A brigade that loses 1/{breaks_at} is marked broken.")] if breaks_at else []
+    own += [] if rules.exhaustion_lifts else [(H, "Exhaustion never lifts.")]
     table = [row(B, name, *each.columns) for name, each in rules.hit_table.items()]
     return [
         Chart(("Quality", "Loses 1", "Retreats or loses 1"), table),
@@ -229,6 +263,7 @@ def hits(rules: Rules) -> list[Chart]:
                 "Commanders and units yet to arrive are not counted. Any battle ends when a side "
                 "has no units left.",
             ),
+            *own,
         ),
     ]
 

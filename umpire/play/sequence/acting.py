@@ -1,10 +1,12 @@
 """Whether a unit that acts had the right to. The figures on the table are the truth."""
 
+from umpire.play.markers import applies, expiry
 from umpire.play.sequence import activation
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Activation
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
+from umpire.rules.markers import Forbidden
 
 
 def check_present(play: Play, unit: Unit) -> None:
@@ -13,6 +15,23 @@ def check_present(play: Play, unit: Unit) -> None:
     elif unit.arrives is not None:
         hint = f"It is due on turn {unit.arrives}; `set {unit.id} arrives now` brings it on."
         play.forbid(f"{unit.label} has not yet arrived.", hint)
+
+
+def make_ready(play: Play, unit: Unit, deed: Forbidden) -> None:
+    """Where acting is what activates a unit, markers that last until then end before it acts."""
+    check_present(play, unit)
+    if _is_activated_by_acting(play, unit):
+        expiry.end_on_activation(play, unit)
+    applies.check_allowed(play, unit, deed)
+
+
+def _is_activated_by_acting(play: Play, unit: Unit) -> bool:
+    drawn = play.battle.current
+    if sequence_of(play.game, play.battle).piece is None:
+        return unit.activated_on_turn != play.game.clock.turn
+    if drawn is None or drawn.limit is None or unit.id in drawn.acted:
+        return False
+    return unit.id != drawn.commander and _allows(drawn, unit)
 
 
 def spend_on_fire(play: Play, unit: Unit) -> None:
@@ -25,9 +44,11 @@ def spend(play: Play, unit: Unit, *, moving: bool = False) -> None:
     sequence, drawn = sequence_of(play.game, play.battle), play.battle.current
     if unit.choices_owed:
         play.warn(f"{unit.label} has still to retreat or stand.")
-    if sequence.piece is None or (drawn and unit.id == drawn.commander):
+    if drawn and unit.id == drawn.commander:
         return
-    if drawn and moving and unit.id in drawn.may_not_move:
+    if sequence.piece is None:
+        unit.activated_on_turn = play.game.clock.turn
+    elif drawn and moving and unit.id in drawn.may_not_move:
         play.warn(
             f"{unit.label} {unit.does('move')}, though cut off from the brigade or its brigadier: "
             "on this chit it may only fire or fight."

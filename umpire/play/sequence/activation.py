@@ -1,5 +1,7 @@
 """Beginning an activation: who a piece that has been drawn lets act."""
 
+from umpire.core.words import listed
+from umpire.play.markers import applies, expiry
 from umpire.play.sequence.drawn import Draw
 from umpire.play.state.battle import Activation
 from umpire.play.state.play import Play
@@ -17,8 +19,33 @@ def begin(play: Play, drawn: Activation) -> Draw:
     if drawn.limit is None:  # there is no choosing: all of them are activated
         for unit in battle.named(drawn.may_act + drawn.may_not_move):
             activate(play, unit)
-    drawn.leave_out({unit.id for unit in battle.units if _can_do_nothing(play, unit)})
-    return Draw(may_act=tuple(drawn.may_act), may_not_move=tuple(drawn.may_not_move))
+            expiry.end_on_activation(play, unit)
+    if commander := battle.unit(drawn.commander):
+        expiry.end_on_activation(play, commander)
+    drawn.leave_out(
+        {
+            unit.id
+            for unit in battle.named(drawn.may_act + drawn.may_not_move)
+            if _can_do_nothing(play, unit)
+        }
+    )
+    drawn.player = _whose_go(play, drawn)
+    return Draw(
+        player=drawn.player, may_act=tuple(drawn.may_act), may_not_move=tuple(drawn.may_not_move)
+    )
+
+
+def _whose_go(play: Play, drawn: Activation) -> str | None:
+    """Whoever has the choosing, or else whoever has the units."""
+    battle = play.battle
+    if drawn.side is None:
+        return None
+    leader = battle.unit(drawn.commander)
+    chooser = battle.player_of(leader or battle.side(drawn.side))
+    players = filter(None, map(battle.player_of, battle.named(drawn.may_act + drawn.may_not_move)))
+    if chooser and (leader or drawn.limit is not None):
+        return chooser
+    return listed(named) if (named := dict.fromkeys(players)) else chooser
 
 
 def activate(play: Play, unit: Unit) -> None:
@@ -27,8 +54,9 @@ def activate(play: Play, unit: Unit) -> None:
 
 
 def _can_do_nothing(play: Play, unit: Unit) -> bool:
-    """A machine gun that has fired may neither fire again nor move."""
+    if applies.forbidding(play.game, unit, "act"):
+        return True
     if unit.weapon is None or unit.fired_on_turn != play.game.clock.turn:
         return False
     weapon = play.rules.weapons[unit.weapon]
-    return weapon.once_a_turn and weapon.move_or_fire == "turn"
+    return weapon.once_a_turn and weapon.move_or_fire == "turn"  # as a machine gun

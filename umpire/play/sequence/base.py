@@ -5,7 +5,7 @@ from umpire.play.sequence.drawn import Draw, DrawOdds
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
 from umpire.play.state.play import Play
-from umpire.rules.battle.cup import Contents
+from umpire.rules.battle.cup import Contents, RandomEvent
 from umpire.rules.battle.forces import Side, Unit
 
 
@@ -20,6 +20,7 @@ class SequenceOfPlay:
 
     def __init__(self, game: Game, battle: Battle) -> None:
         self.game, self.battle, self.rules = game, battle, game.rules
+        self.brought: RandomEvent | None = None  # by the draw, for its consequences to follow
 
     @property
     def turn_minutes(self) -> int | None:
@@ -55,6 +56,10 @@ class SequenceOfPlay:
     def is_complete(self) -> bool:
         """Whether the turn's last piece is out."""
         return all(map(self.is_spent, self.battle.present))
+
+    def change_activations(self, side: Side, change: int) -> None:
+        """More or fewer, for this turn."""
+        side.extra_activations += change
 
     def forbids_repeat(self, unit: Unit) -> bool:
         return False

@@ -38,6 +38,14 @@ class Cards(SequenceOfPlay):
     def is_spent(self, side: Side) -> bool:
         return side.id in self.battle.cards_turned
 
+    def change_activations(self, side: Side, change: int) -> None:
+        drawn = self.battle.current
+        if not self.is_spent(side):
+            super().change_activations(side, change)
+        elif drawn and drawn.side == side.id:
+            drawn.limit = side.activations = max(0, side.activations + change)
+            drawn.allows = _allows(drawn.limit)
+
     def fire_costs_activation(self, play: Play, unit: Unit) -> bool:
         if not guns_of("artillery", [unit], self.rules.unit_types):
             return True
@@ -68,16 +76,16 @@ class Cards(SequenceOfPlay):
         else:
             units, jokers = self._from_real_deck(play, side, int(face)), 0
         battle.cards_turned.append(side.id)
-        battle.card_due, side.activations = None, units
+        battle.card_due, side.activations = None, max(0, units + side.extra_activations)
         drawn = Activation(
             kind="card",
             title=f"{side.name} {units}",
-            allows=f"Up to {counted(units, 'unit')} may act.",
+            allows=_allows(side.activations),
             side=side.id,
             may_act=activation.ids(battle.living(side)),
-            limit=units,
+            limit=side.activations,
         )
-        text = f"The card of {side.name} activates {counted(units, 'unit')}."
+        text = f"The card of {side.name} activates {counted(side.activations, 'unit')}."
         play.say("draw", text, [side], piece="card", units=units)
         return activation.begin(play, drawn)._replace(card=Card(side.name, units), jokers=jokers)
 
@@ -157,6 +165,10 @@ class Cards(SequenceOfPlay):
             side.cards_out = []
         side.cards_out.append((left or fitting)[0])
         return units
+
+
+def _allows(units: int) -> str:
+    return f"Up to {counted(units, 'unit')} may act."
 
 
 def _reshuffle(play: Play, side: Side) -> None:

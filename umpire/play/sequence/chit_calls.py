@@ -17,8 +17,11 @@ def called_by(play: Play, chit: Chit, side: Side) -> Activation:
         drawn.may_act = [chit.id]
     elif chit.kind == "general":
         drawn.allows = "Any one unit anywhere, or every unit in his command range."
-        drawn.may_act, drawn.limit, drawn.commander = ids(living), 1, chit.id
-        drawn.together = ids(command.in_command(battle.grid, battle.unit(chit.id), living))
+        friends = [
+            u for it in battle.sides if battle.allied(it.id, side.id) for u in battle.living(it)
+        ]
+        drawn.may_act, drawn.limit, drawn.commander = ids(friends), 1, chit.id
+        drawn.together = ids(command.in_command(battle.grid, battle.unit(chit.id), friends))
     elif chit.kind in ("brigade", "brigadier"):
         _activate_brigade(play, drawn, chit, living)
     else:

@@ -32,7 +32,7 @@ class Chits(SequenceOfPlay):
         return self.rules.chits.event_chits(planned_minutes)
 
     def allowance(self, side: Side) -> int:
-        return side.command_rating
+        return max(0, side.command_rating + side.extra_activations)
 
     def activations_left(self, side: Side) -> int:
         return 0 if self.is_spent(side) else self.allowance(side) - side.activations
@@ -126,6 +126,7 @@ class Chits(SequenceOfPlay):
         activation.begin(play, Activation(kind="event", title=event.name, allows=event.text))
         text = f"Event: {sentence(event.name)} {event.text}".strip()
         play.say("random-event", text, name=event.name)
+        self.brought = event
         return Draw(chit._replace(name=event.name))
 
     def _find(self, words: str) -> Chit:

@@ -22,6 +22,7 @@ class Draw(NamedTuple):
     to_measure: str | None = None
     turn_opened: bool = False
     turn_complete: bool = False
+    player: str | None = None
 
 
 class DrawOdds(NamedTuple):

@@ -5,6 +5,7 @@ from umpire.core.names import fold
 from umpire.play.sequence.kinds import SEQUENCES
 from umpire.play.setup.context import Context
 from umpire.play.setup.map import build_map, position
+from umpire.play.setup.objectives import add_objective
 from umpire.play.setup.spec import (
     BrigadeSpec,
     BrigadierSpec,
@@ -35,6 +36,8 @@ def build_battle(context: Context, scenario: Scenario) -> Battle:
     context.reserve(named)
     for number, side in enumerate(scenario.sides):
         add_side(context, battle, side, ("sides", number))
+    for number, objective in enumerate(scenario.objectives):
+        add_objective(context, battle, objective, ("objectives", number))
     battle.tell_twins_apart()
     if len(scenario.sides) == 1:
         context.fault(
@@ -79,6 +82,8 @@ def add_side(context: Context, battle: Battle, spec: SideSpec, place: Place) -> 
         general="",
         ability=ability,
         command_rating=rating,
+        team=spec.team,
+        player=spec.player,
     )
     battle.sides.append(side)
     name = _general_of(spec)
@@ -94,7 +99,11 @@ def add_brigade(
     context: Context, battle: Battle, side: Side, spec: BrigadeSpec, place: Place
 ) -> Brigade:
     brigade = Brigade(
-        id=context.id_for(spec.id, spec.name, side.name), name=spec.name, side=side.id, brigadier=""
+        id=context.id_for(spec.id, spec.name, side.name),
+        name=spec.name,
+        side=side.id,
+        brigadier="",
+        player=spec.player,
     )
     name = _brigadier_of(spec)
     brigadier = _add_commander(context, battle, side, spec.brigadier, name, (*place, "brigadier"))
@@ -158,6 +167,7 @@ def add_unit(
         command_range=rules.chits.command_range if kind == COMMANDER else 0,
         at=position(context, battle.map, spec.at, (*place, "at")),
         facing=spec.facing,
+        player=spec.player,
         arrives=_awaited(spec.arrives),
     )
     battle.units.append(unit)

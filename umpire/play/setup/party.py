@@ -68,7 +68,7 @@ def _meant(rules: Rules, text: str) -> str | None:
 def add_to_party(context: Context, party: Party, spec: MemberSpec, place: Place) -> Member:
     if any(fold(member.name) == fold(spec.name) for member in party.members):
         context.fault((*place, "name"), f'Two members are called "{spec.name}".', "Rename one.")
-    details = spec.model_dump(exclude={"id", "light"})
+    details = spec.model_dump(exclude={"id", "light", "conditions"})
     party.members.append(Member(id=context.id_for(spec.id, spec.name), **details))
     return party.members[-1]
 

@@ -15,6 +15,7 @@ from umpire.play.state.party import Encounter, Whereabouts
 from umpire.rules.battle.cup import RandomEvent
 from umpire.rules.book import Place
 from umpire.rules.expedition.members import Character
+from umpire.rules.steps import Consequences
 
 
 class Fault(NamedTuple):
@@ -37,6 +38,8 @@ def _map_size(text: str) -> tuple[int, int]:
 
 def parse_hours(text: str) -> int:
     """A number of hours, or any span, in minutes."""
+    if re.fullmatch("[0-9]{4,}", text):  # or it would be told the limit on any span, which is more
+        raise Unreadable("`hours` must be within the limit of 960 hours (40 days).", "Change it.")
     return parse_minutes(f"{text}h" if re.fullmatch(r"[0-9.,]+", text) else text)
 
 
@@ -58,6 +61,7 @@ class CounterSpec(Model):
     )
     at: str | None = Field(default=None, description="An area, such as D5.")
     facing: Facing | None = None
+    player: Name | None = None
     arrives: Positive | None = Field(default=None, description="The turn on which it comes on.")
 
 
@@ -85,6 +89,7 @@ class GeneralSpec(BrigadierSpec):
 class BrigadeSpec(Model):
     id: Name | None = None
     name: Name
+    player: Name | None = None
     brigadier: BrigadierSpec = Field(default_factory=BrigadierSpec)
     arrives: Positive | None = Field(
         default=None, description="The turn on which all of it comes on."
@@ -95,6 +100,8 @@ class BrigadeSpec(Model):
 class SideSpec(Model):
     id: Name | None = None
     name: Name
+    team: Name | None = Field(default=None, description="Sides of one team are allies.")
+    player: Name | None = None
     general: GeneralSpec = Field(default_factory=GeneralSpec)
     brigades: list[BrigadeSpec] = []
     units: list[UnitSpec] = []
@@ -111,8 +118,18 @@ class MapSpec(Model):
     heights: dict[str, Small] = {}
 
 
+class ObjectiveSpec(Model):
+    id: Name | None = None
+    name: Name
+    at: str | None = Field(default=None, description="An area. With none, `set` says who holds it.")
+    points: Count | None = Field(default=None, description="For whoever holds it; 1 if absent.")
+    each_turn: Count = Field(default=0, description="Banked as each turn ends.")
+    held_by: Name | None = None
+
+
 class MemberSpec(Character):
     id: Name | None = None
+    conditions: list[Name] = Field(default=[], description="Markers to start with.")
     light: str | None = Field(
         default=None, description="A light to start with, lit from the supplies."
     )
@@ -149,6 +166,7 @@ class DeadlineSpec(Model):
     )
     every: Minutes | None = None
     secret: bool = False
+    then: Consequences = []
 
 
 class Scenario(Model):
@@ -172,13 +190,15 @@ class Scenario(Model):
     variable_end: bool = False
     map: MapSpec | None = None
     sides: Annotated[list[SideSpec], Field(max_length=limits.SIDES)] = []
+    objectives: Annotated[list[ObjectiveSpec], Field(max_length=limits.OBJECTIVES)] = []
     events: list[RandomEvent] = Field(default=[], description="What event chits bring.")
     party: PartySpec | None = None
     encounters: list[Encounter] = Field(default=[], description="What a party may meet.")
     doors: list[DoorSpec] = []
     traps: list[TrapSpec] = []
     deadlines: list[DeadlineSpec] = []
-    house_rules: str | None = Field(
-        default=None, description="A file of rules, relative to this one."
+    house_rules: Annotated[list[str], Field(max_length=limits.RULES_FILES)] = Field(
+        default=[], description="Packs, or files of rules beside this one. The last counts most."
     )
     rules: dict[str, Any] = {}
+    markers: Any = None  # may stand here or under `rules`, with which they are read

@@ -6,15 +6,18 @@ from umpire.core.clock import Time, moment
 from umpire.core.dice import DicePosition
 from umpire.core.words import counted
 from umpire.play.flow import ending, lights, turns, upkeep
+from umpire.play.markers import marking
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.setup import armies
 from umpire.play.setup.context import Context
 from umpire.play.setup.party import build_party, check_starting_lights
+from umpire.play.setup.references import check_references
 from umpire.play.setup.spec import DEFAULT_MINUTES, Fault, Scenario
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Appointment, Clock, Game
 from umpire.play.state.play import Play
 from umpire.rules.book import Rules
+from umpire.rules.steps import MarkerSpec
 
 
 class Started(NamedTuple):
@@ -54,7 +57,10 @@ def lay_out(scenario: Scenario, rules: Rules, seed: int) -> tuple[Game, list[Fau
         context.fault((), "The scenario has neither `sides` nor a `party`.", "Add one or both.")
     if scenario.hours and scenario.days:
         context.fault(("days",), "Both `hours` and `days` are given.", "Keep one of them.")
+    if scenario.objectives and not scenario.sides:
+        context.fault(("objectives",), "Objectives need `sides` to hold them.", "Add the sides.")
     _check_deadlines(context, game, scenario)
+    check_references(context, game, scenario)
     return game, context.faults
 
 
@@ -84,7 +90,9 @@ def begin(play: Play, scenario: Scenario) -> Started:
         if each.at:
             at = game.daylight.resolve(each.at, _fixed_start(game, scenario))
         details = each.model_dump(include={"every", "secret"})
-        game.agenda.append(Appointment(kind="deadline", text=each.name, at=at, **details))
+        game.agenda.append(
+            Appointment(kind="deadline", text=each.name, at=at, then=each.then, **details)
+        )
     what = "battle" if game.battle else "expedition"
     after = f", {counted(late, 'turn')} after dawn" if late else ""
     play.say("start", f"The {what} begins at {game.reading.time} on a day in {game.season}{after}.")
@@ -94,6 +102,8 @@ def begin(play: Play, scenario: Scenario) -> Started:
     if game.party and scenario.party:
         game.party.last_meal = play.now
         for member, written in zip(game.party.members, scenario.party.members, strict=True):
+            for condition in written.conditions:
+                marking.place(play, marking.MarkAction([member.id], MarkerSpec(name=condition)))
             if written.light:
                 lights.light(play, member.id, written.light)
         upkeep.announce_light(play)

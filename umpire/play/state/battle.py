@@ -9,9 +9,10 @@ from pydantic import model_validator
 from umpire.core.grid import Grid
 from umpire.core.model import Model
 from umpire.core.names import find, fold
-from umpire.rules.battle.cup import Contents, Cup, RandomEvent, chits_of, contents
+from umpire.rules.battle.cup import Cup, RandomEvent
 from umpire.rules.battle.forces import Brigade, Side, Unit
-from umpire.rules.battle.terrain import Map
+from umpire.rules.battle.objectives import Objective
+from umpire.rules.battle.terrain import Ground, Map
 from umpire.rules.book import Rules
 
 TurnSequence = Literal["cards", "chits", "none"]
@@ -31,6 +32,7 @@ class Activation(Model):
     may_not_move: list[str] = []  # these may shoot and fight only
     commander: str | None = None  # he may move as well
     acted: list[str] = []
+    player: str | None = None
 
     def leave_out(self, unit_ids: Container[str]) -> None:
         for group in (self.may_act, self.together, self.may_not_move):
@@ -49,6 +51,7 @@ class Battle(Model):
     units: list[Unit] = []
     map: Map | None = None
     events: list[RandomEvent] = []
+    objectives: list[Objective] = []
     ends_at: int | None = None
     variable_end: bool = False
     bad_weather: bool = False
@@ -58,6 +61,8 @@ class Battle(Model):
     card_due: str | None = None  # the side whose joker is still to be replaced
     current: Activation | None = None
     activation_number: int = 1
+    actions: int = 0  # shots and moves so far
+    events_to_apply: list[RandomEvent] = []  # this turn's, which are left to the referee
     ending: Ending | None = None
     set_aside: EndingCause | None = None  # an ending that the referee has chosen to play past
 
@@ -73,6 +78,26 @@ class Battle(Model):
     def side(self, side_id: str) -> Side:
         return next(side for side in self.sides if side.id == side_id)
 
+    def team_of(self, side: Side) -> str:
+        """A side with no team is one by itself. Teams are the same whatever their spelling."""
+        own = fold(side.team or side.name)
+        return next(it.team or it.name for it in self.sides if fold(it.team or it.name) == own)
+
+    def allied(self, one: str, other: str) -> bool:
+        return one == other or self.team_of(self.side(one)) == self.team_of(self.side(other))
+
+    def ground(self, rules: Rules) -> Ground | None:
+        return Ground(self.map, rules.terrain) if self.map else None
+
+    def brigade(self, brigade_id: str | None) -> Brigade | None:
+        return next((each for each in self.brigades if each.id == brigade_id), None)
+
+    def player_of(self, subject: Unit | Brigade | Side) -> str | None:
+        if subject.player or isinstance(subject, Side):
+            return subject.player
+        brigade = self.brigade(subject.brigade) if isinstance(subject, Unit) else None
+        return self.player_of(brigade or self.side(subject.side))
+
     def unit(self, unit_id: str | None) -> Unit | None:
         return next((unit for unit in self.units if unit.id == unit_id), None)
 
@@ -80,16 +105,16 @@ class Battle(Model):
         wanted = set(unit_ids)
         return [unit for unit in self.units if unit.id in wanted]
 
-    def troops(self, side: Side) -> list[Unit]:
-        """A side's units, living or not, without its commanders."""
-        return [unit for unit in self.units if unit.side == side.id and not unit.is_commander]
+    def troops(self, group: Side | Brigade) -> list[Unit]:
+        """Its units, living or not, without its commanders."""
+        return [unit for unit in self.units_of(group) if not unit.is_commander]
 
-    def fielded(self, side: Side) -> list[Unit]:
+    def fielded(self, group: Side | Brigade) -> list[Unit]:
         """Those that have come on. Counting the rest would tell the players that they exist."""
-        return [unit for unit in self.troops(side) if unit.arrives is None]
+        return [unit for unit in self.troops(group) if unit.arrives is None]
 
-    def living(self, side: Side) -> list[Unit]:
-        return [unit for unit in self.troops(side) if unit.in_play]
+    def living(self, group: Side | Brigade) -> list[Unit]:
+        return [unit for unit in self.troops(group) if unit.in_play]
 
     def units_of(self, group: Side | Brigade) -> list[Unit]:
         """With its commanders, and whether living or not."""
@@ -105,15 +130,7 @@ class Battle(Model):
 
     def enemies_of(self, unit: Unit) -> list[Unit]:
         """Those that are on the map."""
-        return [other for other in self.on_map() if other.side != unit.side]
-
-    def chits(self, rules: Rules) -> Contents:
-        chits = []
-        for side in self.sides if self.activation == "chits" else ():
-            brigades = [brigade for brigade in self.brigades if brigade.side == side.id]
-            units = [unit for unit in self.units if unit.side == side.id]
-            chits += list(chits_of(side, brigades, units, rules.unit_types))
-        return contents(self.cup, chits)
+        return [other for other in self.on_map() if not self.allied(other.side, unit.side)]
 
     def card_value(self, side: Side, card: int, rules: Rules) -> int:
         """The units that a card activates, for the army as it is now."""
@@ -167,6 +184,7 @@ class Battle(Model):
         wanted: list[tuple[str | None, Container[str]]] = [(self.card_due, sides)]
         wanted += [(each.side, sides) for each in (self.current, *self.brigades) if each]
         wanted += [(self.ending.winner if self.ending else None, sides)]
+        wanted += [(each.held_by, sides) for each in self.objectives]
         wanted += [(side.ability, rules.cards.ability) for side in self.sides]
         wanted += [(kind, rules.terrain) for kind in (self.map.terrain if self.map else ())]
         if self.map:
@@ -177,9 +195,10 @@ class Battle(Model):
         for unit in self.units:
             wanted += [(unit.side, sides), (unit.type, rules.unit_types), (unit.size, rules.sizes)]
             wanted += [(unit.quality, rules.hit_table), (unit.weapon, rules.weapons)]
-            for area in filter(None, (unit.at, unit.hit_from)):
-                if not self.map or not self.map.names(area):
-                    yield f'"{area}" is not on the map'
+        stood_on = [area for unit in self.units for area in (unit.at, unit.hit_from)]
+        for area in filter(None, [*stood_on, *(each.at for each in self.objectives)]):
+            if not self.map or not self.map.names(area):
+                yield f'"{area}" is not on the map'
         yield from (
             f'"{name}" is unknown'
             for name, known in wanted

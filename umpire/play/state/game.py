@@ -7,13 +7,16 @@ from pydantic import Field, model_validator
 from umpire.core.clock import DAY, day_of, time_of
 from umpire.core.dice import DicePosition
 from umpire.core.model import Count, Minutes, Model, Name, Prose
+from umpire.core.names import slug
 from umpire.play.state.battle import Battle
 from umpire.play.state.party import Party
 from umpire.rules.battle.forces import Brigade, Side, Unit
 from umpire.rules.book import Rules
 from umpire.rules.expedition.members import Member
 from umpire.rules.expedition.skills import Progress
+from umpire.rules.markers import Marker, MarkerRules
 from umpire.rules.seasons import Daylight
+from umpire.rules.steps import Choice, Consequences
 
 Minute = Annotated[int, Field(ge=0, le=100_000 * DAY)]
 Subject = Unit | Brigade | Side | Member
@@ -36,6 +39,7 @@ class Appointment(Model):
     at: Minute
     every: Minutes | None = None
     secret: bool = False
+    then: Consequences = []
 
 
 class Reading(NamedTuple):
@@ -68,6 +72,9 @@ class Game(Model):
     party: Party | None = None
     agenda: list[Appointment] = []
     checks: list[Progress] = []
+    markers: list[Marker] = []
+    made_markers: dict[str, MarkerRules] = {}  # on the spot, where the rules lacked them
+    choices: list[Choice] = []
     rules: Rules
 
     @property
@@ -110,6 +117,14 @@ class Game(Model):
             for kind in ("deadline", "reminder")
             for number, each in enumerate((each for each in coming if each.kind == kind), 1)
         }
+
+    @property
+    def round_minutes(self) -> int:
+        fighting = self.party is not None and self.party.fight is not None
+        return self.rules.rounds.combat if fighting else self.rules.rounds.exploration
+
+    def rules_of(self, marker: Marker) -> MarkerRules:
+        return marker.rules or self.rules.markers.get(slug(marker.name)) or MarkerRules()
 
     @property
     def subjects(self) -> list[Subject]:

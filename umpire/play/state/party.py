@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from umpire.core.expression import parse_plain_dice
+from umpire.core.expression import parse_total
 from umpire.core.model import Count, Model, Name, Prose
 from umpire.core.names import find
 from umpire.rules.book import Rules
@@ -16,7 +16,7 @@ Whereabouts = Literal["underground", "outdoors"]
 
 
 def _number_or_dice(text: str) -> str:
-    return text if text.isascii() and text.isdigit() else str(parse_plain_dice(text))
+    return text if text.isascii() and text.isdigit() else str(parse_total(text))
 
 
 class Encounter(Model):

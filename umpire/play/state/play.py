@@ -98,13 +98,13 @@ class Play:
         if text not in self.warnings:
             self.warnings.append(text)
 
-    def forbid(self, message: str, hint: str) -> None:
+    def forbid(self, message: str, hint: str, *, secret: bool = False) -> None:
         """A refusal by the rules of the game. The referee's ruling sets it aside."""
         if not self.overrule:
             raise Illegal(message, f"{hint} Or add `--overrule` to allow it.")
-        self.rule_against(message)
+        self.rule_against(message, secret=secret)
 
-    def rule_against(self, message: str) -> None:
+    def rule_against(self, message: str, *, secret: bool = False) -> None:
         ruling = f"The referee overrules this: {message}"
         if all(event.text != ruling for event in self.events):
-            self.say("ruling", ruling, self._involved, secret=self.in_secret)
+            self.say("ruling", ruling, self._involved, secret=secret or self.in_secret)

@@ -63,7 +63,9 @@ def _attacker_and(
 def _enemy_twin(battle: Battle, attacker: Unit, name: str) -> Unit | None:
     """A name that a friend and an enemy share means the enemy."""
     twins = [unit for unit in battle.units if same(name, unit.name)]
-    enemies = [unit for unit in twins if unit.in_play and unit.side != attacker.side]
+    enemies = [
+        unit for unit in twins if unit.in_play and not battle.allied(unit.side, attacker.side)
+    ]
     return enemies[0] if len(twins) > 1 and len(enemies) == 1 else None
 
 

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from umpire.play.flow import upkeep
+from umpire.play.markers import applies
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
+from umpire.play.views.markers import Borne, borne
 from umpire.rules.expedition import fatigue, rations
 from umpire.rules.expedition.members import Member
 
@@ -20,6 +22,7 @@ class MemberStatus(NamedTuple):
     defence: str | None
     missed_meals: int
     conditions: list[str]
+    markers: list[Borne]
     skills: list[str]
     holding: list[str]
     gear: list[str]
@@ -110,19 +113,20 @@ def party_status(game: Game, party: Party) -> PartyStatus:
 
 
 def _member(game: Game, member: Member) -> MemberStatus:
-    """Dice and categories are given as fatigue leaves them."""
-    rules = game.rules.fatigue
+    """Dice and categories are given as fatigue and markers leave them."""
+    rules, markers = game.rules.fatigue, borne(game, member, game.markers)
     return MemberStatus(
         id=member.id,
         name=member.name,
         weary=member.weary,
         weary_from=list(member.weary_from),
         half_move=member.half_move,
-        atk=f"d{fatigue.die_for(member, member.atk, rules, game.rules.dice_chain)}",
+        atk=f"d{applies.die_for(game, member, member.atk)}",
         attack=fatigue.category_for(member, member.attack, rules),
         defence=fatigue.category_for(member, member.defence, rules),
         missed_meals=member.missed_meals,
-        conditions=member.conditions,
+        conditions=[marker.name for marker in markers],
+        markers=markers,
         skills=member.skills,
         holding=member.holding,
         gear=member.gear,

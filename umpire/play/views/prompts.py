@@ -2,7 +2,10 @@
 
 from umpire.core.clock import moment, time_of
 from umpire.core.words import a_few, counted, quoted
+from umpire.play.battle import victory
+from umpire.play.consequences.wording import described
 from umpire.play.flow import turns
+from umpire.play.markers import applies
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Activation, Battle
 from umpire.play.state.game import Game
@@ -16,8 +19,13 @@ _LONGEST_REPEATED = 12
 
 def due(game: Game) -> list[str]:
     lines = _choices_owed(game.battle) if game.battle else []
+    if game.choices:
+        first, *more = game.choices
+        others = f" ({len(more)} more to come)" if more else ""
+        lines.append(f"{first.source}: `choose` {described(first.step)}{others}.")
     if game.over:
-        if game.battle and game.battle.ending and not game.battle.ending.winner:
+        battle = game.battle
+        if battle and battle.ending and not battle.ending.winner and not victory.is_scored(battle):
             lines.append("`end --winner SIDE` names a victor by the scenario's own terms.")
         return [*lines, "`report` tells the story of the game."]
     if game.battle and not game.battle.ending:
@@ -31,7 +39,10 @@ def guns_yet_to_fire(game: Game, battle: Battle) -> list[Unit]:
     guns = [
         (weapons[gun.weapon].once_a_turn, gun)
         for gun in guns_of("artillery", battle.units, game.rules.unit_types)
-        if gun.in_play and gun.weapon and turn not in (gun.fired_on_turn, gun.moved_on_turn)
+        if gun.in_play
+        and gun.weapon
+        and turn not in (gun.fired_on_turn, gun.moved_on_turn)
+        and not applies.forbidding(game, gun, "fire")
     ]
     return [gun for _, gun in sorted(guns, key=lambda pair: pair[0])]
 

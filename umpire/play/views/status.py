@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from umpire.core.clock import moment
+from umpire.play.battle import victory
 from umpire.play.flow import ending, turns
 from umpire.play.flow.ending import Result
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
+from umpire.play.views.markers import Borne, Placed, borne, placed
+from umpire.play.views.objectives import ObjectiveStatus, objectives
 from umpire.play.views.outlook import outlook
 from umpire.play.views.party import PartyStatus, party_status
 from umpire.play.views.prompts import guns_yet_to_fire
@@ -26,6 +29,26 @@ class SideStatus(NamedTuple):
     exhausted: bool
     strength_lost: int
     exhausted_at: int
+    team: str | None
+    player: str | None
+    score: int
+
+
+class BrigadeStatus(NamedTuple):
+    id: str
+    name: str
+    side: str
+    brigadier: str
+    player: str | None
+    units: list[str]
+    strength_lost: int
+    breaks_at: int | None
+    broken: bool
+
+
+class EventStatus(NamedTuple):
+    name: str
+    text: str
 
 
 class UnitStatus(NamedTuple):
@@ -47,6 +70,8 @@ class UnitStatus(NamedTuple):
     moved: bool
     smoke: bool
     choices_owed: int
+    player: str | None
+    markers: list[Borne]
 
 
 class CheckStatus(NamedTuple):
@@ -79,6 +104,10 @@ class Status(NamedTuple):
     checks: list[CheckStatus]
     agenda: list[AppointmentStatus]
     outlook: dict[str, str]
+    brigades: list[BrigadeStatus]
+    objectives: list[ObjectiveStatus]
+    markers: list[Placed]
+    events_to_apply: list[EventStatus]
 
 
 def status(game: Game) -> Status:
@@ -101,6 +130,12 @@ def status(game: Game) -> Status:
             for name, each in game.numbered_agenda.items()
         ],
         outlook=outlook(game),
+        brigades=[_brigade(game, battle, each) for each in battle.brigades] if battle else [],
+        objectives=objectives(battle, battle.sides) if battle else [],
+        markers=placed(game, game.markers),
+        events_to_apply=[EventStatus(it.name, it.text) for it in battle.events_to_apply]
+        if battle
+        else [],
     )
 
 
@@ -116,6 +151,9 @@ def sides(game: Game, battle: Battle, those: list[forces.Side]) -> list[SideStat
             activations_left=sequence.activations_left(side),
             allowance=sequence.allowance(side),
             exhausted=side.exhausted,
+            team=side.team,
+            player=side.player,
+            score=victory.victory_points(battle, side),
             strength_lost=forces.strength_lost(battle.fielded(side)),
             exhausted_at=forces.exhaustion_point(
                 battle.fielded(side), game.rules.exhausted_at_one_in
@@ -123,6 +161,21 @@ def sides(game: Game, battle: Battle, those: list[forces.Side]) -> list[SideStat
         )
         for side in those
     ]
+
+
+def _brigade(game: Game, battle: Battle, brigade: forces.Brigade) -> BrigadeStatus:
+    one_in, fielded = game.rules.brigade_breaks_at_one_in, battle.fielded(brigade)
+    return BrigadeStatus(
+        id=brigade.id,
+        name=brigade.name,
+        side=battle.side(brigade.side).name,
+        brigadier=brigade.brigadier,
+        player=battle.player_of(brigade),
+        units=[unit.id for unit in battle.troops(brigade)],
+        strength_lost=forces.strength_lost(fielded),
+        breaks_at=forces.exhaustion_point(fielded, one_in) if one_in else None,
+        broken=brigade.broken,
+    )
 
 
 def _troops_first(battle: Battle) -> list[forces.Unit]:
@@ -149,4 +202,6 @@ def _unit(game: Game, battle: Battle, unit: forces.Unit) -> UnitStatus:
         moved=unit.moved_on_turn == game.clock.turn,
         smoke=unit.smoke,
         choices_owed=unit.choices_owed,
+        player=battle.player_of(unit),
+        markers=borne(game, unit, game.markers),
     )

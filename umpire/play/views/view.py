@@ -17,9 +17,12 @@ from umpire.play.state.knowledge import Viewer, who_knows
 from umpire.play.state.log import LogEvent, strength_key, tally
 from umpire.play.state.party import Party
 from umpire.play.views import status
+from umpire.play.views.markers import Borne, Placed, borne, known_markers, placed
+from umpire.play.views.objectives import ObjectiveStatus, objectives
 from umpire.play.views.party import LightStatus, days_of_food, lights
 from umpire.rules.battle.forces import Side
 from umpire.rules.battle.terrain import Ground
+from umpire.rules.markers import Marker
 
 
 class Counter(NamedTuple):
@@ -33,6 +36,7 @@ class Counter(NamedTuple):
     full_strength: int
     at: str | None
     facing: str | None
+    markers: list[Borne]
 
 
 class AreaView(NamedTuple):
@@ -48,6 +52,8 @@ class MapView(NamedTuple):
     areas: dict[str, AreaView]
     symbols: dict[str, str]
     counters: list[Counter]
+    objectives: list[ObjectiveStatus]
+    markers: list[Placed]
 
 
 class Army(NamedTuple):
@@ -56,6 +62,8 @@ class Army(NamedTuple):
     activations_left: int | None
     exhausted: bool
     units: list[Counter]
+    team: str | None
+    score: int
 
 
 class Shown(NamedTuple):
@@ -65,6 +73,7 @@ class Shown(NamedTuple):
     kind: str
     side: str | None
     allows: str
+    player: str | None
 
 
 class Traveller(NamedTuple):
@@ -112,10 +121,13 @@ class View(NamedTuple):
     party: Company | None
     lines: list[Line]
     samples: list[Sample]
+    objectives: list[ObjectiveStatus]
+    markers: list[Placed]
 
 
 def view(game: Game, viewer: Viewer, events: Iterable[LogEvent] = ()) -> View:
     battle, sides = game.battle, _sides(game, viewer)
+    markers = known_markers(game, viewer)
     known = [event for event in events if viewer.may_know(event.audience)]
     charted = {"rations", "light", *(strength_key(side.id) for side in sides)}
 
@@ -131,13 +143,15 @@ def view(game: Game, viewer: Viewer, events: Iterable[LogEvent] = ()) -> View:
         over=game.over,
         result=ending.result(battle, game.rules) if battle else None,
         losses=ending.losses(battle, game.rules) if battle else [],
-        armies=_armies(game, battle, sides) if battle else [],
+        armies=_armies(game, battle, sides, markers) if battle else [],
         drawn=_drawn(battle, sides) if battle else None,
         map=map_view(game, viewer),
-        party=_company(game, game.party) if game.party else None,
+        party=_company(game, game.party, markers) if game.party else None,
         lines=[line(event) for event in known],
         samples=[sample(event.minute, event.tally) for event in known]
         + [sample(game.clock.minute, tally(game))],
+        objectives=objectives(battle, sides) if battle else [],
+        markers=placed(game, markers),
     )
 
 
@@ -158,10 +172,22 @@ def line(event: LogEvent) -> Line:
     )
 
 
-def _counters(battle: Battle, sides: list[Side]) -> list[Counter]:
+def _counters(
+    game: Game, battle: Battle, sides: list[Side], markers: list[Marker]
+) -> list[Counter]:
     places = {side.id: place for place, side in enumerate(sides)}
     return [
-        Counter(u.id, u.label, places[u.side], u.type, u.strength, u.full_strength, u.at, u.facing)
+        Counter(
+            u.id,
+            u.label,
+            places[u.side],
+            u.type,
+            u.strength,
+            u.full_strength,
+            u.at,
+            u.facing,
+            borne(game, u, markers),
+        )
         for u in battle.units
         if u.arrives is None
     ]
@@ -171,7 +197,7 @@ def map_view(game: Game, viewer: Viewer) -> MapView | None:
     battle, sides = game.battle, _sides(game, viewer)
     if battle is None or battle.map is None:
         return None
-    ground = Ground(battle.map, game.rules.terrain)
+    ground, markers = Ground(battle.map, game.rules.terrain), known_markers(game, viewer)
     named = [
         *(area for areas in battle.map.terrain.values() for area in areas),
         *battle.map.heights,
@@ -182,15 +208,29 @@ def map_view(game: Game, viewer: Viewer) -> MapView | None:
         sides=[side.name for side in sides],
         areas={str(area): AreaView(ground.kinds(area), ground.height(area)) for area in areas},
         symbols={kind: (ground.rules[kind].symbol or kind)[0] for kind in ground.kinds_present},
-        counters=[each for each in _counters(battle, sides) if each.strength and each.at],
+        counters=[
+            each for each in _counters(game, battle, sides, markers) if each.strength and each.at
+        ],
+        objectives=[each for each in objectives(battle, sides) if each.at],
+        markers=placed(game, markers),
     )
 
 
-def _armies(game: Game, battle: Battle, sides: list[Side]) -> list[Army]:
-    counters, armies = _counters(battle, sides), []
+def _armies(game: Game, battle: Battle, sides: list[Side], markers: list[Marker]) -> list[Army]:
+    counters, armies = _counters(game, battle, sides, markers), []
     for place, side in enumerate(status.sides(game, battle, sides)):
         own = [counter for counter in counters if counter.side == place]
-        armies.append(Army(side.id, side.name, side.activations_left, side.exhausted, own))
+        armies.append(
+            Army(
+                side.id,
+                side.name,
+                side.activations_left,
+                side.exhausted,
+                own,
+                side.team,
+                side.score,
+            )
+        )
     return armies
 
 
@@ -199,14 +239,18 @@ def _drawn(battle: Battle, sides: list[Side]) -> Shown | None:
     if drawn is None or drawn.side not in (None, *(side.id for side in sides)):
         return None
     return Shown(
-        drawn.title, drawn.kind, battle.side(drawn.side).name if drawn.side else None, drawn.allows
+        drawn.title,
+        drawn.kind,
+        battle.side(drawn.side).name if drawn.side else None,
+        drawn.allows,
+        drawn.player,
     )
 
 
-def _company(game: Game, party: Party) -> Company:
+def _company(game: Game, party: Party, markers: list[Marker]) -> Company:
     return Company(
         members=[
-            Traveller(member.name, member.weary, list(member.conditions))
+            Traveller(member.name, member.weary, [str(it) for it in borne(game, member, markers)])
             for member in party.members
         ],
         lights=lights(game, party),

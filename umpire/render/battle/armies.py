@@ -12,7 +12,7 @@ from umpire.core.words import a_few, counted
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
-from umpire.play.views.status import SideStatus, Status, UnitStatus
+from umpire.play.views.status import BrigadeStatus, SideStatus, Status, UnitStatus
 from umpire.render.battle.draws import activations_left
 from umpire.render.frame import colour_of
 from umpire.render.kit import (
@@ -29,11 +29,11 @@ from umpire.rules.battle.forces import COMMANDER
 _ROWS_IN_FULL = 15  # any more, and one unit to a line would not fit on a screen
 _LONGEST_ID = 16
 _NARROW = 66
-_MARKS = {"fired": "F", "moved": "M", "smoke": "S", "owes": "!"}
+_MARKS = {"fired": "F", "moved": "M", "smoke": "S", "owes": "!", "marked": "*"}
 
 
 def _notes(unit: UnitStatus) -> list[str]:
-    has = (unit.fired, unit.moved, unit.smoke, unit.choices_owed)
+    has = (unit.fired, unit.moved, unit.smoke, unit.choices_owed, unit.markers)
     return [note for note, applies in zip(_MARKS, has, strict=True) if applies and unit.strength]
 
 
@@ -49,7 +49,9 @@ def _style(unit: UnitStatus) -> str:
 def _heading(side: SideStatus, game: Game, battle: Battle, *, brief: bool = False) -> Text:
     has_draws = sequence_of(game, battle).piece and not battle.ending
     left = f" {activations_left(side)}" if has_draws else ""
-    heading = line((side.name, f"bold {colour_of(battle, side.id)}"), left)
+    whose = ", ".join(filter(None, (side.team, side.player))) if not brief else side.team
+    name = (side.name, f"bold {colour_of(battle, side.id)}")
+    heading = line(name, f" ({whose})" if whose else "", left)
     if side.exhausted:
         heading.append("  EXHAUSTED", "bold red")
     elif side.exhausted_at:
@@ -68,7 +70,8 @@ def _has_own_id(unit: UnitStatus) -> bool:
 
 def _in_full(unit: UnitStatus) -> list[Part]:
     traits = [word for word in (unit.quality, unit.size) if word not in ("average", "standard")]
-    notes = ", ".join(_notes(unit)).replace("owes", "choice owed")
+    spelt_out = {"owes": "choice owed", "marked": ", ".join(map(str, unit.markers))}
+    notes = ", ".join(spelt_out.get(note, note) for note in _notes(unit))
     if unit.arrives or not unit.strength:
         notes = f"due turn {unit.arrives}" if unit.strength else "destroyed"
     label = unit.id if _has_own_id(unit) or len(unit.id) <= _LONGEST_ID else ""
@@ -86,7 +89,7 @@ def _in_brief(unit: UnitStatus, width: int, id_width: int) -> Text:
     label = f"{unit.id:{id_width}} {unit.name}" if _has_own_id(unit) else unit.name
     marks = f"t{unit.arrives}" if unit.arrives else "".join(_MARKS[note] for note in _notes(unit))
     strength = pips(unit.strength, unit.full_strength)
-    state = line(cell(strength, 7), cell(unit.at, 4) if unit.at else "", cell((marks, "yellow"), 3))
+    state = line(cell(strength, 7), cell(unit.at, 4) if unit.at else "", cell((marks, "yellow"), 4))
     room = width - state.cell_len - 1
     return line(cell(_shortened(label, room), room), " ", state, style=_style(unit))
 
@@ -109,40 +112,87 @@ def _commanders(units: list[UnitStatus], width: int) -> Text:
 
 
 def _is_roomy(status: Status) -> bool:
-    return len(status.units) + len(status.sides) <= _ROWS_IN_FULL
+    return len(status.units) + len(status.sides) + len(status.brigades) <= _ROWS_IN_FULL
+
+
+def _losses(brigade: BrigadeStatus) -> Part:
+    if brigade.broken:
+        return "  BROKEN", "bold red"
+    of = f"/{brigade.breaks_at}" if brigade.breaks_at else ""
+    return f"  lost {brigade.strength_lost}{of}" if brigade.strength_lost or of else "", "dim"
+
+
+def _brigade_heading(brigade: BrigadeStatus, led_by: list[UnitStatus], *, brief: bool) -> Text:
+    """In brief, it stands for the brigadier's own line too."""
+    notes = [_commander(each) for each in led_by] if brief else [brigade.id, brigade.player or ""]
+    said = ", ".join(note for note in notes if note and slug(brigade.name) not in note)
+    return line(
+        (brigade.name, "underline"), (f" ({said})" if said else "", "italic"), _losses(brigade)
+    )
+
+
+def brigade_body(brigade: BrigadeStatus, units: list[UnitStatus]) -> list[RenderableType]:
+    full = sum(
+        unit.full_strength for unit in units if unit.id in brigade.units and not unit.arrives
+    )
+    breaks = f"; it breaks at {brigade.breaks_at}" if brigade.breaks_at else ""
+    state = ("BROKEN. ", "bold red") if brigade.broken else ""
+    lost = line(state, (f"Lost {brigade.strength_lost} of {full} strength{breaks}", "bold"))
+    return [lost, columns([_in_full(unit) for unit in units])]
+
+
+def _grouped(
+    status: Status, side: SideStatus
+) -> Iterable[tuple[BrigadeStatus | None, list[UnitStatus]]]:
+    """Those that have no brigade, and then each brigade with its units."""
+    brigades = [each for each in status.brigades if each.side == side.name]
+    own: dict[str | None, list[UnitStatus]] = {None: [], **{each.id: [] for each in brigades}}
+    for unit in status.units:
+        if unit.side == side.name:
+            own.get(unit.brigade, own[None]).append(unit)
+    return zip([None, *brigades], own.values(), strict=True)
+
+
+def _one_to_a_line(status: Status, game: Game, battle: Battle) -> Iterable[RenderableType]:
+    rows = [_in_full(unit) for unit in status.units]
+    for side in status.sides:
+        yield _heading(side, game, battle)
+        for brigade, units in _grouped(status, side):
+            if brigade:
+                yield _brigade_heading(brigade, [], brief=False)
+            yield columns([_in_full(unit) for unit in units], like=rows)
+
+
+def _blocks(status: Status, game: Game, battle: Battle, width: int) -> Iterable[list[Text]]:
+    """Each side in brief."""
+    troops = [unit for unit in status.units if unit.type != COMMANDER]
+    for side in status.sides:
+        ids = [it.id for it in troops if it.side == side.name and _has_own_id(it)]
+        id_width, block = max(map(len, ids), default=0), [_heading(side, game, battle, brief=True)]
+        for brigade, units in _grouped(status, side):
+            leaders = [unit for unit in units if unit.type == COMMANDER]
+            block.append(
+                _brigade_heading(brigade, leaders, brief=True)
+                if brigade
+                else _commanders(leaders, width)
+            )
+            block += [_in_brief(it, width, id_width) for it in units if it.type != COMMANDER]
+        yield block
 
 
 def armies(status: Status, game: Game, battle: Battle, *, in_full: bool = False) -> Fitted:
-    by_side = [(side, [u for u in status.units if u.side == side.name]) for side in status.sides]
-
-    def one_to_a_line() -> Iterable[RenderableType]:
-        rows = [_in_full(unit) for _, units in by_side for unit in units]
-        for side, units in by_side:
-            yield _heading(side, game, battle)
-            yield columns([_in_full(unit) for unit in units], like=rows)
-
-    def in_brief(width: int) -> Iterable[list[Text]]:
-        for side, units in by_side:
-            troops = [unit for unit in units if unit.type != COMMANDER]
-            id_width = max((len(unit.id) for unit in troops if _has_own_id(unit)), default=0)
-            yield [
-                _heading(side, game, battle, brief=True),
-                *(_in_brief(unit, width, id_width) for unit in troops),
-                _commanders([unit for unit in units if unit.type == COMMANDER], width),
-            ]
-
     def side_by_side(width: int) -> Iterable[RenderableType]:
         wide = (width - 2) // 2
-        blocks = list(in_brief(wide))
+        blocks = list(_blocks(status, game, battle, wide))
         for left, right in zip_longest(blocks[::2], blocks[1::2], fillvalue=list[Text]()):
             for one, other in zip_longest(left, right, fillvalue=Text()):
                 yield line(cell(one, wide), "  ", cell(other, wide))
 
     def lay_out(width: int) -> Iterable[RenderableType]:
         if in_full or (width >= _NARROW and _is_roomy(status)):
-            return one_to_a_line()
+            return _one_to_a_line(status, game, battle)
         if width < _NARROW:
-            return [text for block in in_brief(max(width, 26)) for text in block]
+            return [it for block in _blocks(status, game, battle, max(width, 26)) for it in block]
         return side_by_side(width)
 
     return Fitted(lay_out)

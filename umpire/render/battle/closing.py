@@ -5,6 +5,8 @@ from rich.text import Text
 
 from umpire.core.words import decimal, listed
 from umpire.play.flow.ending import Losses, Result
+from umpire.play.state.game import Game
+from umpire.play.views.objectives import objectives
 from umpire.render.kit import (
     Labelled,
     Part,
@@ -12,6 +14,7 @@ from umpire.render.kit import (
     columns,
     verdict,
 )
+from umpire.render.markers import objective_rows
 
 
 def losses_table(losses: list[Losses]) -> list[RenderableType]:
@@ -25,9 +28,13 @@ def losses_table(losses: list[Losses]) -> list[RenderableType]:
     return [columns([head, *rows]), Labelled(gone)]
 
 
-def closing_sheet(result: Result) -> Sheet:
+def closing_sheet(result: Result, game: Game) -> Sheet:
     body = [
         verdict(f"{result.verdict}.", good=None),
         Text(f"The battle is over: {result.cause}.", "dim"),
     ]
-    return Sheet("The battle is over", [*body, *losses_table(result.losses)], "yellow")
+    held = objectives(game.battle, game.battle.present) if game.battle else []
+    score = objective_rows(held, ((it.team, None, it.victory_points) for it in result.standings))
+    return Sheet(
+        "The battle is over", [*body, Labelled(score), *losses_table(result.losses)], "yellow"
+    )

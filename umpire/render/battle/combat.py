@@ -27,6 +27,7 @@ from umpire.render.kit import (
     spread,
     verdict,
 )
+from umpire.render.modifiers import modifier_lines
 from umpire.rules.battle.forces import Unit
 from umpire.rules.battle.gunnery import Modifier
 
@@ -38,12 +39,6 @@ _BLANK = Text()
 
 def _unit(battle: Battle, unit_id: str) -> Unit:
     return battle.named([unit_id])[0]
-
-
-def modifier_lines(modifiers: Sequence[Modifier]) -> list[Text]:
-    return [
-        line((f"{m.value:+}", "green" if m.value > 0 else "red"), f" {m.reason}") for m in modifiers
-    ]
 
 
 def _working(

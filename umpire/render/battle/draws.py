@@ -104,7 +104,8 @@ def draw_sheet(draw: Draw, game: Game, _rolls: object) -> Sheet:
             ("Ignored", Text(f"{listed(chit.name for chit in draw.ignored)} (side spent)", "dim"))
         )
     kind = "card" if draw.card else f"{drawn.kind.replace('-', ' ')} chit"
-    title = f"{owner}: {kind}" if owner else "Event"
+    go = f" · {drawn.player}'s go" if drawn.player else ""
+    title = f"{owner}: {kind}{go}" if owner else "Event"
     return Sheet(
         title,
         [*body, Labelled(rows)],

@@ -9,12 +9,13 @@ from umpire.core.grid import FACINGS, Area, Grid, column_letters
 from umpire.core.words import listed, some_of
 from umpire.play.views.view import AreaView, Counter, MapView
 from umpire.render.kit import Fitted, cell, flow, line, side_colour
+from umpire.render.markers import markers_text, objective_text
 from umpire.rules.battle.forces import COMMANDER
 
 _ARROWS = dict(zip(map(str, FACINGS), "↑↗→↘↓↙←↖", strict=True))
 _TERRAIN_COLOURS = {"woods": "green", "hill": "yellow", "river": "cyan", "town": "magenta"}
 _NARROWEST, _WIDEST, _MARGIN = 5, 9, 4
-_SHADE = "░"
+_SHADE, _OBJECTIVE, _MARKED = "░", "◆", "*"
 
 
 def _tag(counter: Counter, view: MapView) -> tuple[str, str]:
@@ -47,16 +48,23 @@ def _area(
     if not here:
         top = ground if ground and not shaded else Text(fill * room, "dim")
         bottom = _ground(view, patch, room, with_height=True) or Text("·".center(room, fill), "dim")
-        return cell(top, width), cell(bottom, width)
+        return cell(top, width), cell(_with_objective(view, area, bottom, room), width)
     counter = min(here, key=lambda each: each.type == COMMANDER)
     tag, style = _tag(counter, view)
     more = "+" if len(here) > 1 else ""
     top = Text((tag[: room - len(more)] + more).center(room, fill), style)
     state = f"{_ARROWS.get(counter.facing or '', '')}{counter.strength}"
-    left, under = (room - len(state) + 1) // 2, ground.plain.ljust(room, fill)
+    state += _MARKED if any(each.markers for each in here) else ""
+    left, under = max(1, (room - len(state) + 1) // 2), ground.plain.ljust(room, fill)
     colour = str(ground.style)
     bottom = line((under[:left], colour), (state, style), (under[left + len(state) :], colour))
-    return cell(top, width), cell(bottom, width)
+    return cell(top, width), cell(_with_objective(view, area, bottom, room), width)
+
+
+def _with_objective(view: MapView, area: Area, ground: Text, room: int) -> Text:
+    if all(each.at != str(area) for each in view.objectives):
+        return ground
+    return line((_OBJECTIVE, "bold yellow"), ground[1:room])
 
 
 def _band(
@@ -89,7 +97,7 @@ def _band(
     )
 
 
-def legend(view: MapView, *, shaded: bool) -> list[RenderableType]:
+def legend(view: MapView, shading: str = "") -> list[RenderableType]:
     items = []
     for place, name in enumerate(view.sides):
         example = {0: "CAPITALS", 1: "small"}.get(place, f"{place + 1}:")
@@ -101,11 +109,13 @@ def legend(view: MapView, *, shaded: bool) -> list[RenderableType]:
     ]
     if high := [f"{area} {patch.height}" for area, patch in view.areas.items() if _is_high(patch)]:
         items.append(Text(f"heights: {some_of(high, 8)}"))
-    items += [Text(f"{_SHADE} can be fired at")] if shaded else []
+    items += [Text(f"{_SHADE} {shading}")] if shading else []
+    items += [line((f"{_OBJECTIVE} ", "bold yellow"), objective_text(it)) for it in view.objectives]
     for area in dict.fromkeys(counter.at for counter in view.counters):
         if len(here := [counter.id for counter in view.counters if counter.at == area]) > 1:
             items.append(Text(f"+ {area}: {listed(here)}"))
-    return [flow(items)]
+    marked = [line(f"{_MARKED} ", markers_text(view.markers, by_id=True))] if view.markers else []
+    return [flow(items), *marked]
 
 
 def least_width(grid: Grid) -> int:

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from umpire.core.words import decimal
 from umpire.play import rulebook
 from umpire.play.flow import ending
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game, Subject
 from umpire.play.state.knowledge import PLAYERS, who_knows
@@ -65,18 +66,6 @@ def report_page(story: Story) -> str:
 
 
 def print_page(game: Game, defaults: Rules) -> str:
-    battle, topics = game.battle, []
-    if battle:
-        unused = {
-            "cards": ("chits", "events"),
-            "chits": ("cards", "events"),
-            "none": ("cards", "chits", "events"),
-        }
-        topics.append(
-            [name for name in rulebook.BATTLE_TOPICS if name not in unused[battle.activation]]
-        )
-    if game.party:
-        topics.append(list(rulebook.PARTY_TOPICS))
 
     def is_known(subjects: Sequence[Subject]) -> bool:
         return not subjects or any(PLAYERS.may_know(who_knows(game, [each])) for each in subjects)
@@ -87,14 +76,17 @@ def print_page(game: Game, defaults: Rules) -> str:
         name=game.name,
         known=known._replace(units=known.units + _member_cards(game)),
         secret=_kit(game, lambda subjects: not is_known(subjects)),
-        sheets=[[rulebook.topic(name, game.rules, defaults) for name in names] for names in topics],
+        sheets=[
+            [rulebook.topic(name, game.rules, defaults) for name in names]
+            for names in rulebook.sheets_for(game)
+        ],
     )
 
 
 def _kit(game: Game, wanted: Wanted) -> Kit:
     if (battle := game.battle) is None:
         return Kit([], [], [])
-    cards = _cards(game, battle, wanted) if battle.activation == "cards" else []
+    cards = _cards(game, battle, wanted) if sequence_of(game, battle).decks() else []
     return Kit(_chits(game, battle, wanted), cards, _unit_cards(game, battle, wanted))
 
 
@@ -112,7 +104,8 @@ def _called_by(chit: Chit, battle: Battle, rules: Rules) -> Sequence[Subject]:
 
 def _chits(game: Game, battle: Battle, wanted: Wanted) -> list[Piece]:
     inks, sides = _inks(battle), [side.name for side in battle.sides]
-    every = battle.chits(game.rules).every
+    cup = sequence_of(game, battle).cup()
+    every = cup.every if cup else []
     every.sort(key=lambda chit: sides.index(chit.side) if chit.side else len(sides))
     return [
         Piece(
@@ -163,12 +156,12 @@ def _unit_cards(game: Game, battle: Battle, wanted: Wanted) -> list[UnitCard]:
         facts.append(f"Hit: loses 1 on {loses}, may retreat on {chooses}")
         if not unit.is_commander:
             facts.append(f"{decimal(ending.points(unit, rules))} points")
-        elif battle.activation == "chits":
+        elif sequence_of(game, battle).units_have_chits:
             facts.append(f"Command range {unit.command_range}")
         facts += [f"Arrives on turn {unit.arrives}"] if unit.arrives else []
         base = (size.width_mm, size.depth_mm)
         cards.append(
-            UnitCard(unit.name, side.name, inks[side.name], facts, unit.full_strength, base)
+            UnitCard(unit.label, side.name, inks[side.name], facts, unit.full_strength, base)
         )
     return cards
 

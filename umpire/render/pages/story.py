@@ -163,6 +163,17 @@ def _charts(view: View) -> Iterator[Picture]:
 
 
 def _tables(view: View) -> Iterator[TextTable]:
+    if view.objectives or any(army.score for army in view.armies):
+        scores = [
+            (
+                army.name,
+                army.team or "-",
+                str(army.score),
+                listed(each.name for each in view.objectives if each.held_by == army.name),
+            )
+            for army in view.armies
+        ]
+        yield TextTable(("Side", "Team", "Victory points", "Holds"), scores)
     if view.losses:
         losses = [
             (e.side, str(e.strength_lost), decimal(e.points_lost), listed(e.destroyed))

@@ -128,6 +128,11 @@ def map_picture(view: MapView, title: str) -> str:
                 column_letters(column),
             )
         )
+    for each in view.objectives:
+        x, y = page.place(grid.centre(parse_area(each.at or "")))
+        colour = ink(each.held_by, view.sides.index(each.held_by)) if each.held_by else "#555"
+        star = _text(x - 16, y - 13, "★", f'fill="{colour}" font-size="17"')
+        parts.append(f"<g><title>{escape(each.name)}</title>{star}</g>")
     for name in dict.fromkeys(counter.at for counter in view.counters if counter.at):
         here = [counter for counter in view.counters if counter.at == name]
         x, y = page.place(grid.centre(parse_area(name)))

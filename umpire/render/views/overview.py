@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.dice import Roll
-from umpire.core.words import counted, decimal, quoted
+from umpire.core.words import counted, decimal, quoted, sentence
 from umpire.play.state.game import Game
 from umpire.play.views.status import Status
 from umpire.play.views.view import MapView
@@ -16,6 +16,7 @@ from umpire.render.battle.draws import what_goes_in
 from umpire.render.battle.maps import drawn_map, legend
 from umpire.render.frame import turn_strip
 from umpire.render.kit import Labelled, Part, Sheet, prose, spread, verdict
+from umpire.render.markers import marker_rows, objective_rows
 
 
 def forces(status: Status, game: Game, *, in_full: bool = False) -> list[RenderableType]:
@@ -24,7 +25,10 @@ def forces(status: Status, game: Game, *, in_full: bool = False) -> list[Rendera
         body.append(armies.armies(status, game, game.battle, in_full=in_full))
     if game.party and status.party:
         body += parties.party_body(game, game.party, status.party, status.outlook)
-    rows = parties.agenda_rows(status.outlook)
+    rows = objective_rows(status.objectives, ((it.name, it.team, it.score) for it in status.sides))
+    rows += marker_rows(status.markers, by_id=True, in_full=in_full)
+    rows += [("Event", Text(f"{sentence(it.name)} {it.text}")) for it in status.events_to_apply]
+    rows += parties.agenda_rows(status.outlook)
     if status.checks:
         under_way = (
             f"{c.name} {c.progress}" + (f" of {c.rating}" if c.rating else "")
@@ -117,5 +121,5 @@ def preview_sheet(
         draws = what_goes_in(game, game.battle)
         body.append(Labelled([("Points", totals), *draws]))
     if battlefield:
-        body += [drawn_map(battlefield), *legend(battlefield, shaded=False)]
+        body += [drawn_map(battlefield), *legend(battlefield)]
     return Sheet(f"{game.name} · {game.season}", body, "green")

@@ -13,6 +13,7 @@ from umpire.render.battle.closing import losses_table
 from umpire.render.battle.maps import drawn_map, least_width, legend
 from umpire.render.frame import boxed, turn_strip
 from umpire.render.kit import Fitted, Labelled, Part, flow, line, pips, side_colour, stack
+from umpire.render.markers import marker_rows, objective_rows
 from umpire.render.parties import food, fuel_bar
 from umpire.render.views.letters import large
 
@@ -28,7 +29,8 @@ def _headline(view: View) -> list[RenderableType]:
     elif drawn := view.drawn:
         words, colour = drawn.title, colours.get(drawn.side or "", "magenta")
         whose = f" ({drawn.side})" if drawn.side and drawn.side not in drawn.title else ""
-        caption = f"{drawn.title}{whose}: {drawn.allows}"
+        go = f"{drawn.player}'s go. " if drawn.player else ""
+        caption = f"{go}{drawn.title}{whose}: {drawn.allows}"
     elif view.party:
         words, colour = ("darkness", "red") if view.party.dark else (view.clock.time, "yellow")
     letters = Fitted(lambda width: [Text(row, colour, no_wrap=True) for row in large(words, width)])
@@ -85,6 +87,11 @@ class _Layout:
         top += [_activations(view)] if view.armies else []
         top += losses_table(view.losses) if view.result else []
         top += [_company(view.party, view.minute)] if view.party else []
+        scores = ((army.name, army.team, army.score) for army in view.armies)
+        on_troops = view.markers if view.armies else []
+        top += [
+            Labelled(objective_rows(view.objectives, scores) + marker_rows(on_troops, by_id=False))
+        ]
         shown = self._lines(top, width)
         room = height - len(shown)
         if view.map:
@@ -106,7 +113,7 @@ class _Layout:
     def _map(self, battlefield: MapView, width: int, room: int) -> Lines:
         tall = 2 * battlefield.grid.rows + 1 < room
         picture = self._lines([drawn_map(battlefield, tall=tall)], width)
-        key = self._lines(legend(battlefield, shaded=False), width)
+        key = self._lines(legend(battlefield._replace(objectives=[], markers=[])), width)
         return picture + key if len(picture) + len(key) <= room else picture
 
     def _map_and_log(self, battlefield: MapView, width: int, room: int) -> Lines:

@@ -9,6 +9,7 @@ from umpire.core.clock import HOUR
 from umpire.core.model import Minutes, Model, Name, Prose, Small
 from umpire.core.names import slug
 from umpire.rules.battle.forces import Brigade, Side, Unit, UnitType
+from umpire.rules.steps import Consequences
 
 ChitKind = Literal[
     "unit", "brigade", "brigadier", "general", "artillery", "horse-artillery", "event"
@@ -23,6 +24,7 @@ class ChitRules(Model):
     events_per_hour: Annotated[int, Field(ge=0, le=10)]
     repeat_activation: bool
     ends_on: Annotated[int, Field(ge=1, le=6)]
+    apply_events: bool = False
 
     def event_chits(self, planned_minutes: int) -> int:
         return -(-planned_minutes // HOUR) * self.events_per_hour
@@ -31,6 +33,8 @@ class ChitRules(Model):
 class RandomEvent(Model):
     name: Name
     text: Prose = ""
+    then: Consequences = []
+    built_in: bool = Field(default=False, description="Applied only under `apply_events`.")
 
 
 class Cup(Model):

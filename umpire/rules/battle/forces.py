@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from umpire.core.grid import Area, Facing, parse_area
-from umpire.core.model import Bonus, Count, Key, Model, Name, Positive, Small
+from umpire.core.model import Bonus, Count, Key, Model, Name, Named, Positive, Small
 from umpire.core.words import third_person
 
 COMMANDER = "commander"
@@ -29,21 +29,11 @@ class Size(Model):
     depth_mm: Millimetres = 30
 
 
-class Named(Model):
-    id: Name
-    name: Name
-    twin_tag: str = Field(default="", exclude=True)  # worked out whenever a battle is loaded
-
-    @property
-    def label(self) -> str:
-        """Its name, told apart from any other that is the same."""
-        return f"{self.name} ({self.twin_tag})" if self.twin_tag else self.name
-
-
 class Unit(Named):
     """A body of troops, or a commander, with what must be remembered about it."""
 
     side: str
+    player: Name | None = None
     type: str
     quality: str
     size: str
@@ -61,6 +51,8 @@ class Unit(Named):
     activated_on_turn: int = 0
     fired_in_activation: int = 0
     moved_in_activation: int = 0
+    last_fired: int = 0  # these two are places in the order of all the battle's shots and moves
+    last_moved: int = 0
     shot_at: dict[str, list[int]] = {}  # the turns on which it shot at each unit that stands still
     smoke: bool = False
     choices_owed: Count = 0
@@ -86,15 +78,19 @@ class Unit(Named):
 
 class Brigade(Named):
     side: str
+    player: Name | None = None
     brigadier: str
+    broken: bool = False
 
 
-class Side(Model):
-    id: Name
-    name: Name
+class Side(Named):
     general: str
     ability: str
     command_rating: Small
+    player: Name | None = None
+    team: Name | None = None
+    score: int = 0  # victory points that are banked
+    extra_activations: int = 0  # more or fewer, this turn
     activations: Count = 0
     cards_out: list[int] = []  # each as its difference from the middle card
     exhausted: bool = False
@@ -111,6 +107,10 @@ def cost(kind: UnitType, size: Size) -> Fraction:
 
 def strength_lost(troops: list[Unit]) -> int:
     return sum(max(0, unit.full_strength - unit.strength) for unit in troops)
+
+
+def has_lost_one_in(troops: list[Unit], one_in: int) -> bool:
+    return bool(troops) and strength_lost(troops) >= exhaustion_point(troops, one_in)
 
 
 def exhaustion_point(troops: list[Unit], one_in: int) -> int:

@@ -8,14 +8,20 @@ from umpire.core import limits
 from umpire.core.errors import Unknown
 from umpire.core.grid import Area, Grid, GridKind, area_named, parse_area
 from umpire.core.model import Model, Name, Small
+from umpire.rules.markers import Effects
 
 Edge = Annotated[int, Field(ge=1, le=limits.MAP_EDGE)]
 
 
-class Terrain(Model):
+class Terrain(Effects):
+    """Its effects apply to whoever stands there."""
+
     cover: bool = False
     blocks_sight: bool = False
     fire_from_edge: bool = False
+    stops: bool = False
+    impassable: bool = False
+    road: bool = False
     height: Small = 0
     symbol: Name | None = None
 
@@ -65,11 +71,27 @@ class Ground:
         usual = max((self.rules[kind].height for kind in self.kinds(area)), default=0)
         return self._heights.get(str(area), usual)
 
+    @property
+    def hinders(self) -> bool:
+        return any(self.rules[kind].stops or self.rules[kind].impassable for kind in self._areas)
+
     def cover(self, area: Area) -> str | None:
-        return next((kind for kind in self.kinds(area) if self.rules[kind].cover), None)
+        return self._first(area, "cover")
 
     def screen(self, area: Area) -> str | None:
-        return next((kind for kind in self.kinds(area) if self.rules[kind].blocks_sight), None)
+        return self._first(area, "blocks_sight")
 
     def enclosure(self, area: Area) -> str | None:
-        return next((kind for kind in self.kinds(area) if self.rules[kind].fire_from_edge), None)
+        return self._first(area, "fire_from_edge")
+
+    def stops(self, area: Area) -> str | None:
+        return self._first(area, "stops")
+
+    def barrier(self, area: Area) -> str | None:
+        return self._first(area, "impassable")
+
+    def road(self, area: Area) -> str | None:
+        return self._first(area, "road")
+
+    def _first(self, area: Area, trait: str) -> str | None:
+        return next((kind for kind in self.kinds(area) if getattr(self.rules[kind], trait)), None)

@@ -94,10 +94,6 @@ def stepped(sides: int, steps: int, chain: list[int]) -> int:
     return sides
 
 
-def die_for(member: Member, sides: int, rules: FatigueRules, chain: list[int]) -> int:
-    return stepped(sides, -rules.die_steps, chain) if member.weary else sides
-
-
 def category_for(member: Member, category: Category | None, rules: FatigueRules) -> Category | None:
     if category is None or not member.weary:
         return category

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from umpire.core.expression import parse_die
-from umpire.core.model import Count, Model, Name, Small, read_with
+from umpire.core.model import Count, Model, Name, Named, Small, read_with
 from umpire.core.names import fold, same
 
 Cause = Literal["combat", "exploring", "no sleep", "watches", "forced march", "hunger", "ruling"]
@@ -25,11 +25,9 @@ class Character(Model):
     skills: list[Name] = []
     gear: list[Name] = []
     holding: list[Name] = []
-    conditions: list[Name] = []
 
 
-class Member(Character):
-    id: Name
+class Member(Character, Named):
     weary_from: list[Cause] = []
     combat_rounds: Count = 0  # each of these four is "in a row"
     exploration_rounds: Count = 0

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, Field
 
 from umpire.core.errors import Unreadable
-from umpire.core.expression import PlainDice
+from umpire.core.expression import Expression
 from umpire.core.model import Count, Model, Name, Small
 from umpire.rules.expedition.members import Die
 from umpire.rules.expedition.travel import DiceText
@@ -73,24 +73,21 @@ class Check(NamedTuple):
     """All that decides a check. The roll and its odds both read it through here."""
 
     rules: SkillRules
-    dice: PlainDice
+    dice: Expression
     figures: int
     rating: int | None
     hits_so_far: int = 0
 
-    def total(self, faces_added_up: int) -> int:
-        return faces_added_up + self.dice.bonus
-
-    def hits(self, faces_added_up: int) -> int:
-        return self.rules.hits(self.total(faces_added_up), self.figures)
+    def hits(self, total: int) -> int:
+        return self.rules.hits(total, self.figures)
 
     def succeeds(self, hits: int) -> bool:
         return self.hits_so_far + hits >= (self.rating or 1)
 
     @property
     def most_hits(self) -> int:
-        number, sides, _ = self.dice
-        return max(map(self.hits, range(number * min(1, sides), number * sides + 1)))
+        lowest, highest = self.rules.row(self.dice.lowest), self.rules.row(self.dice.highest)
+        return max(map(self.hits, range(lowest, highest + 1)))
 
 
 def wins_opposed(own: int, against: int) -> bool:

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from umpire.core.expression import parse_plain_dice
+from umpire.core.expression import parse_check_dice
 from umpire.core.model import Bonus, Count, InSix, Model
 
-DiceText = Annotated[str, AfterValidator(lambda text: str(parse_plain_dice(text)))]
+DiceText = Annotated[str, AfterValidator(lambda text: str(parse_check_dice(text)))]
 
 
 class EncounterRules(Model):

@@ -19,7 +19,7 @@ _OWNER_MAY_WRITE = 0o600
 
 def followed(path: Path) -> Path:
     """Replacing a link would cut it, and leave the real file behind."""
-    return Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
+    return Path(os.path.realpath(path)) if os.path.islink(path) else path
 
 
 def permissions_of(path: Path) -> int | None:

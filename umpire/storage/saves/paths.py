@@ -23,7 +23,7 @@ LOCK_WAIT_SECONDS = 60
 class GamePaths:
     def __init__(self, game: Path) -> None:
         self.game = files.followed(game)
-        if not self.game.name or self.game.name == ".." or os.path.isdir(self.game):  # noqa: PTH112
+        if not self.game.name or self.game.name == ".." or os.path.isdir(self.game):
             raise UmpireError(
                 f"{game} is a folder.", f"Name a file: `--game {game / files.DEFAULT_NAME}`."
             )

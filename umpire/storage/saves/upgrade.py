@@ -16,6 +16,13 @@ from umpire.storage.saves.patch import Position
 
 def _from_1(position: Position) -> None:
     """Whatever else is new has a default that plays as format 1 did."""
+    position["markers"] = [
+        {"name": condition, "on": member["id"]}
+        for member in (position.get("party") or {}).get("members", [])
+        for condition in member.pop("conditions", [])
+    ]
+    for kind, trait in (("woods", "stops"), ("river", "stops"), ("road", "road")):  # they only warn
+        position["rules"]["terrain"].get(kind, {})[trait] = True
     chopping = position["rules"]["tasks"]["break_wood"]
     if chopping["tools"] == ["axe", "battleaxe", "handaxe"]:  # the default, which left these out
         chopping["tools"] += ["hatchet", "pollaxe", "poleaxe", "greataxe", "broadaxe", "waraxe"]

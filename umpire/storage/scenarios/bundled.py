@@ -1,10 +1,10 @@
-"""The scenarios that come with Umpire."""
+"""The scenarios and the packs of rules that come with Umpire."""
 
 import os
 from pathlib import Path
 
 from umpire.core.errors import Unknown
-from umpire.core.names import choose, suggest
+from umpire.core.names import choose, same, suggest
 
 DEFAULT = "sandhill-wells"
 
@@ -24,7 +24,7 @@ def locate(name: str | None) -> Path:
     if name is None:
         return bundled[DEFAULT]
     for ending in ("", ".yaml", ".yml"):
-        if os.path.isfile(path := os.path.expanduser(name + ending)):  # noqa: PTH111, PTH113 - never raise
+        if os.path.isfile(path := os.path.expanduser(name + ending)):
             return Path(path)
     try:
         return bundled[choose(name, bundled, "scenario")]
@@ -34,3 +34,28 @@ def locate(name: str | None) -> Path:
             f'There is no file or bundled scenario called "{name}".',
             f"{near} `umpire scenarios` lists the bundled ones.".strip(),
         ) from None
+
+
+def packs() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(__file__).with_name("packs").glob("*.yaml"))}
+
+
+def summary_of(pack: Path) -> str:
+    """Its first line, which is a comment."""
+    return pack.read_text("utf-8").partition("\n")[0].lstrip("# ")
+
+
+def locate_rules(name: str, folder: Path) -> Path:
+    """A file in the folder, or else a pack."""
+    path = folder / os.path.expanduser(name.replace("\\", "/"))
+    for file in (path, Path(f"{path}.yaml"), Path(f"{path}.yml")):
+        if os.path.isfile(file):
+            return file
+    for pack, file in packs().items():
+        if same(name, pack):
+            return file
+    near = suggest(name, packs()) or "Check its name and its folder."
+    raise Unknown(
+        f"There is no file {path}, and no pack of that name.",
+        f"{near} `scenarios` lists the packs.",
+    )

@@ -34,19 +34,56 @@ chits:
   events_per_hour: 1
   repeat_activation: yes        # no: a unit acts once a turn
   ends_on: 4                    # the variable ending
+  apply_events: no              # yes: the dozen below apply themselves
 events:
-  - {name: Sudden downpour, text: Every shot is at -1 for the rest of this turn.}
-  - {name: Drifting mist, text: Nobody shoots beyond two areas for the rest of this turn.}
-  - {name: Order goes astray, text: "The next brigade drawn may shoot and fight, but not move."}
-  - {name: Stragglers return, text: Each side restores one point to a unit that has lost some.}
-  - {name: Ammunition runs low, text: The last unit to shoot may not shoot again this turn.}
-  - {name: A local guide, text: The next unit to move goes one area further.}
-  - {name: Treacherous ground, text: The next unit to move stops after one area.}
-  - {name: A rousing speech, text: The side that has lost more adds 1 to its next close combat.}
-  - {name: False alarm, text: Each side turns the unit furthest from its general to face the rear.}
-  - {name: A commander is thrown, text: The next brigadier drawn activates nobody.}
-  - {name: Hotheads, text: "Each side's unit nearest the enemy advances one area, if it can."}
-  - {name: A captured dispatch, text: The next player to act may ask what one enemy unit will do.}
+  - name: Sudden downpour
+    text: Every shot is at -1 for the rest of this turn.
+    then: {mark: {name: downpour, fire: -1, lasts: turn}, who: everyone}
+    built_in: yes
+  - name: Drifting mist
+    text: Nobody shoots beyond two areas for the rest of this turn.
+    then: {mark: {name: mist, max_range: 2, lasts: turn}, who: everyone}
+    built_in: yes
+  - name: Order goes astray
+    text: One unit, picked by chance, may shoot and fight but not move for the rest of this turn.
+    then: {mark: {name: without orders, forbids: move, lasts: turn}, who: random}
+    built_in: yes
+  - name: Stragglers return
+    text: One unit that has lost strength, picked by chance, regains a point.
+    then: {regain: 1, who: random}
+    built_in: yes
+  - name: Ammunition runs low
+    text: The last unit to shoot may not shoot again this turn.
+    then: {mark: {name: low on ammunition, forbids: fire, lasts: turn}, who: last-to-fire}
+    built_in: yes
+  - name: A local guide
+    text: The next unit to move goes one area further.
+    then: {mark: {name: guided, move: +1, lasts: use}, who: everyone}
+    built_in: yes
+  - name: Treacherous ground
+    text: The next unit to move goes one area less.
+    then: {mark: {name: bad going, move: -1, lasts: use}, who: everyone}
+    built_in: yes
+  - name: A rousing speech
+    text: One unit, picked by chance, adds 1 to its next close combat.
+    then: {mark: {name: roused, melee: +1, lasts: use}, who: random}
+    built_in: yes
+  - name: False alarm
+    text: One unit, picked by chance, falls back one area.
+    then: {retreat: yes, who: random}
+    built_in: yes
+  - name: A commander is thrown
+    text: One side, picked by chance, has one activation fewer this turn.
+    then: {activations: -1, who: random}
+    built_in: yes
+  - name: Hotheads
+    text: The last unit to move goes one area further and shoots at -1 for the rest of this turn.
+    then: {mark: {name: hotheaded, move: +1, fire: -1, lasts: turn}, who: last-to-move}
+    built_in: yes
+  - name: A captured dispatch
+    text: One side, picked by chance, has one activation more this turn.
+    then: {activations: +1, who: random}
+    built_in: yes
 
 # Forces -------------------------------------------------------------------------------------------
 unit_types:                     # chit: unit, artillery, horse-artillery or none
@@ -63,6 +100,14 @@ sizes:
   standard: {strength: 0, cost_percent: 100, width_mm: 60, depth_mm: 30}
   large: {strength: 1, cost_percent: 125, width_mm: 60, depth_mm: 60}
 exhausted_at_one_in: 3
+exhaustion_lifts: yes           # no: reinforcements and rallies leave a side exhausted
+brigade_breaks_at_one_in: none  # 2: a brigade that loses half is marked broken
+
+# Markers ------------------------------------------------------------------------------------------
+# Each takes fire, melee, check, fired_at, steps, move, max_range and forbids. So do the night and
+# each kind of terrain. A marker also takes lasts and stacks.
+markers: {}
+night: {}
 
 # Fire and close combat ----------------------------------------------------------------------------
 weapons:
@@ -91,11 +136,12 @@ weapons:
 arcs: {square: 90, hex: 120}
 terrain:
   hill: {height: 1, symbol: ^}
-  woods: {cover: yes, blocks_sight: yes, fire_from_edge: yes, symbol: "%"}
+  woods: {cover: yes, blocks_sight: yes, fire_from_edge: yes, stops: yes, symbol: "%"}
   town: {cover: yes, blocks_sight: yes, fire_from_edge: yes, symbol: "#"}
   fortification: {cover: yes, fire_from_edge: yes, symbol: "="}
-  river: {symbol: "~"}          # drawn on the map, with no effect of its own
-  road: {symbol: ":"}
+  river: {stops: yes, symbol: "~"}    # add `impassable: yes` to refuse a move
+  road: {road: yes, symbol: ":"}
+road_bonus: 1                   # areas, for a move that is wholly on a road
 hit_table:                      # on a higher face, the owner retreats or loses the point
   elite: {loses_up_to: 2}
   average: {loses_up_to: 3}

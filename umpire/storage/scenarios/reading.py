@@ -15,6 +15,7 @@ from umpire.core.model import Prose, checked_text
 from umpire.core.names import closest, fold, same, slug, suggest_or_list
 from umpire.play.text.synonyms import spelling_of, word_for
 from umpire.rules.book import Place
+from umpire.rules.steps import Consequence
 from umpire.storage.scenarios import file_kinds, shorthand, slips, text_file, yaml_tree
 from umpire.storage.scenarios.faults import FaultyFile, Finding
 from umpire.storage.scenarios.swallowed import SwallowedKeys
@@ -73,6 +74,10 @@ class YamlFile:
         while place not in self._lines:
             place = place[:-1]
         self.findings.append(Finding(self.file, self._lines[place], message, hint, warning))
+
+    def depth_of(self, place: Place) -> int:
+        """How much of the place this file has written."""
+        return max(length for length in range(len(place) + 1) if place[:length] in self._lines)
 
     def further_fault(self, place: Place, message: str, hint: str, warning: bool = False) -> None:
         """Left out if it may only follow from a value, in or round it, that could not be read."""
@@ -149,8 +154,10 @@ class YamlFile:
             self._note(slips.run_on(each, _is_prose(item)))
         values = [self._value(each, item, (*place, n), None) for n, each in enumerate(given)]
         if _is_model(_bare(item)):  # a stand-in keeps the later items at their own places
+            key = "name" if "name" in _bare(item).model_fields else None
             return [
-                {"name": f"?{n}"} if value is _ABSENT else value for n, value in enumerate(values)
+                value if value is not _ABSENT else {key: f"?{n}"} if key else {}
+                for n, value in enumerate(values)
             ]
         return _ABSENT if _ABSENT in values else values
 
@@ -163,6 +170,8 @@ class YamlFile:
             self._note(slip)
         data = dict(base or {})
         given = self._keys(node.pairs, kind, place, data)
+        if kind is Consequence and len(given) < len(node.pairs):  # so it may seem to do nothing
+            self._faulty.add(place)
         if _is_model(kind):
             self._swallowed.expect(place, kind.model_fields, given)
         for key, pair in given.items():
@@ -209,9 +218,8 @@ class YamlFile:
             mistyped[near[0]] = pair
         elif pair.value.empty:
             hint = "If it is the rest of a value with a comma in it, put that value in quotes."
-        self.findings.append(
-            Finding(self.file, pair.line, f'"{pair.key}" is not a key here.', hint)
-        )
+        what = "a step" if model is Consequence else "a key here"
+        self.findings.append(Finding(self.file, pair.line, f'"{pair.key}" is not {what}.', hint))
         return None
 
     def _entry(self, pair: Pair, place: Place, base: dict[str, Any]) -> str | None:

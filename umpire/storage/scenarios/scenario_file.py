@@ -1,5 +1,6 @@
 """Loading a scenario and its rules: the defaults, then `house_rules`, then its own `rules:`."""
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -7,17 +8,21 @@ from typing import NamedTuple
 from umpire.core.dice import fresh_seed
 from umpire.core.errors import UmpireError
 from umpire.core.names import same
-from umpire.play.setup.context import refuse_faults
-from umpire.play.setup.spec import Scenario
+from umpire.play.setup.context import Context, refuse_faults
+from umpire.play.setup.references import check_references
+from umpire.play.setup.spec import Fault, Scenario
 from umpire.play.setup.start import lay_out
 from umpire.play.state.game import Game
 from umpire.play.text.synonyms import word_for
 from umpire.rules.book import Rules
+from umpire.storage.scenarios import bundled
 from umpire.storage.scenarios.faults import FaultyFile, Finding
 from umpire.storage.scenarios.reading import YamlFile
 from umpire.storage.scenarios.yaml_tree import Node
 
 DEFAULT_RULES = Path(__file__).with_name("default_rules.yaml")
+AT_THE_TOP = ("markers",)
+"""Rules that may also stand at the top of a scenario."""
 
 
 class Loaded(NamedTuple):
@@ -34,22 +39,47 @@ def default_rules() -> Rules:
     return rules
 
 
-def _under_rules(root: Node) -> Node | None:
-    return next((pair.value for pair in root.pairs or () if same(pair.key, "rules")), None)
+def _under(root: Node, key: str) -> Node | None:
+    return next((pair.value for pair in root.pairs or () if same(pair.key, key)), None)
 
 
-def _changed(source: YamlFile, node: Node, base: Rules) -> Rules:
-    data = source.read(node, Rules, ("rules",), base.model_dump(mode="json"))
-    rules = source.validate(Rules, data, ("rules",)) or base
-    for place, message, hint in rules.contradictions():
-        source.fault(("rules", *place), message, hint)
-    return rules
+def _rules_in(root: Node) -> Node:
+    """Those under `rules:`, with those that may also stand beside it."""
+    own = _under(root, "rules") or Node(root.line)
+    beside = [it for it in root.pairs or () if any(same(it.key, key) for key in AT_THE_TOP)]
+    if not beside or not (own.empty or own.pairs):
+        return own
+    return own._replace(pairs=[*(own.pairs or ()), *beside])
 
 
-def _from_file(path: Path, base: Rules, findings: list[Finding]) -> Rules:
-    """A file of rules may have them at its top level, or under `rules:` as a scenario does."""
-    source = YamlFile(path, findings)
-    return _changed(source, _under_rules(source.root) or source.root, base)
+class _Layers:
+    """Rules, laid one file over another."""
+
+    def __init__(self, base: Rules) -> None:
+        self.rules = base
+        self.findings: list[Finding] = []
+        self._files: list[YamlFile] = []
+
+    def lay(self, source: YamlFile, node: Node) -> None:
+        self._files.append(source)
+        if node.empty and node is not source.root:
+            return
+        data = source.read(node, Rules, ("rules",), self.rules.model_dump(mode="json"))
+        self.rules = source.validate(Rules, data, ("rules",)) or self.rules
+        for place, message, hint in self.rules.contradictions():
+            source.fault(("rules", *place), message, hint)
+
+    def lay_file(self, path: Path) -> None:
+        """A file of rules may have them at its top level, or under `rules:` as a scenario does."""
+        source = YamlFile(path, self.findings)
+        self.lay(source, _rules_in(source.root) if _under(source.root, "rules") else source.root)
+
+    def finish(self, faults: list[Fault]) -> list[str]:
+        """Each fault is put to the last file that wrote its place. Returns the warnings."""
+        for fault in faults:
+            source = max(reversed(self._files), key=lambda each: each.depth_of(fault.place))
+            source.further_fault(*fault)
+        return _warnings(self.findings)
 
 
 def _warnings(findings: list[Finding]) -> list[str]:
@@ -58,36 +88,41 @@ def _warnings(findings: list[Finding]) -> list[str]:
     return [str(finding) for finding in sorted(set(findings))]
 
 
-def load_rules(path: Path, base: Rules) -> tuple[Rules, list[str]]:
-    findings: list[Finding] = []
-    rules = _from_file(path, base, findings)
-    return rules, _warnings(findings)
+def load_rules(name: str, game: Game) -> tuple[Rules, list[str]]:
+    """A pack or a file, laid over the rules in force."""
+    layers = _Layers(game.rules)
+    layers.lay_file(bundled.locate_rules(name, Path()))
+    context = Context(layers.rules)
+    check_references(context, game.model_copy(update={"rules": layers.rules}))
+    known = Context(game.rules)
+    check_references(known, game)  # a unit may have been removed since, and that is no new fault
+    return layers.rules, layers.finish([it for it in context.faults if it not in known.faults])
+
+
+def _house_rules(source: YamlFile, scenario: Scenario, folder: Path) -> list[str]:
+    written = _under(source.root, "house_rules")
+    has_a_comma = written and written.text and os.path.isfile(folder / written.text)
+    return [written.text] if written and written.text and has_a_comma else scenario.house_rules
 
 
 def load_scenario(path: Path, seed: int | None = None, **overrides: object) -> Loaded:
     """Raises FaultyFile with every fault. `overrides` replace keys of the scenario."""
-    findings: list[Finding] = []
-    source = YamlFile(path, findings)
+    layers = _Layers(default_rules())
+    source = YamlFile(path, layers.findings)
     scenario = source.validate(Scenario, source.read(source.root, Scenario))
-    rules = default_rules()
-    if scenario and scenario.house_rules:
+    for number, name in enumerate(_house_rules(source, scenario, path.parent) if scenario else ()):
         try:
-            rules = _from_file(
-                path.parent / scenario.house_rules.replace("\\", "/"), rules, findings
-            )
+            layers.lay_file(bundled.locate_rules(name, path.parent))
         except FaultyFile as faulty:
-            findings += faulty.faults
+            layers.findings += faulty.faults
         except UmpireError as error:
-            source.fault(("house_rules",), error.message, error.hint)
-    if own := _under_rules(source.root):
-        rules = _changed(source, own, rules)
+            source.fault(("house_rules", number), error.message, error.hint)
+    layers.lay(source, _rules_in(source.root))
     if scenario is None:
-        raise FaultyFile(findings)
-    scenario = with_overrides(scenario, rules, overrides)
-    game, faults = lay_out(scenario, rules, fresh_seed() if seed is None else seed)
-    for fault in faults:
-        source.further_fault(*fault)
-    return Loaded(scenario, game, _warnings(findings))
+        raise FaultyFile(layers.findings)
+    scenario = with_overrides(scenario, layers.rules, overrides)
+    game, faults = lay_out(scenario, layers.rules, fresh_seed() if seed is None else seed)
+    return Loaded(scenario, game, layers.finish(faults))
 
 
 def with_overrides(scenario: Scenario, rules: Rules, overrides: dict[str, object]) -> Scenario:

@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from umpire.play.setup.spec import Scenario
 from umpire.rules.book import Rules
 from umpire.storage.scenarios import shorthand
-from umpire.storage.scenarios.scenario_file import default_rules
+from umpire.storage.scenarios.scenario_file import AT_THE_TOP, default_rules
 from umpire.storage.scenarios.yaml_tree import Node
 
 # To Umpire every scalar is text, whatever an editor takes 010 or true for, and any may be empty.
@@ -61,7 +61,9 @@ class _AsWritten(GenerateJsonSchema):
 
     def list_schema(self, schema: Any) -> dict[str, Any]:
         """It may be one value, or several with commas."""
-        return super().list_schema(schema) | {"type": ["array", *_TEXT]}
+        made = super().list_schema(schema) | {"type": ["array", *_TEXT]}
+        is_steps = "Consequence" in str(made.get("items"))
+        return {"anyOf": [made, made["items"]]} if is_steps else made
 
     def dict_schema(self, schema: Any) -> dict[str, Any]:
         return super().dict_schema(schema) | {"type": ["object", "null"]}
@@ -88,7 +90,7 @@ class _AsChanged(_AsWritten):
 
 
 def _keys_pattern(keys: list[str]) -> str:
-    others = [other for other, key in shorthand._KEYS_ALSO_WRITTEN.items() if key in keys]
+    others = [other for other, key in shorthand.KEYS_ALSO_WRITTEN.items() if key in keys]
     return _any_spelling(keys + others)
 
 
@@ -109,6 +111,8 @@ def scenario_schema() -> dict[str, Any]:
     changes = Rules.model_json_schema(schema_generator=_AsChanged)
     schema["$defs"] = changes.pop("$defs") | schema["$defs"]
     schema["properties"]["rules"] = changes
+    for key in AT_THE_TOP:
+        schema["properties"][key] = changes["properties"][key]
     rules = default_rules()
     _offer(schema, "", "season", [*rules.seasons])
     _offer(schema, "UnitSpec", "type", [*rules.unit_types])

@@ -11,6 +11,7 @@ from umpire.cli.options import Overrule, UnitArgument, invocation_of, joined
 from umpire.core.grid import FACINGS, parse_facing
 from umpire.play.battle import casualties, movement
 from umpire.play.text import troops
+from umpire.render.battle.moves import move_sheet
 
 AreaArgument = Annotated[
     list[str] | None, Argument(metavar="[AREA]", help="Where it goes, if you are keeping the map.")
@@ -36,7 +37,7 @@ def move(
     heading = parse_facing(facing) if facing is not None else None
     invocation_of(ctx).change(
         lambda play: movement.move(play, *troops.read_move(play, [unit, *(area or ())], heading)),
-        titled("Move"),
+        move_sheet,
         None,
         overrule,
     )

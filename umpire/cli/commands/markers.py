@@ -1,0 +1,110 @@
+"""`mark`, `unmark` and `choose`."""
+
+from typing import Annotated, get_args
+
+import typer
+from typer import Argument, Option
+
+from umpire.cli import names
+from umpire.cli.answering import titled
+from umpire.cli.options import DiceOption, Overrule, Secret, invocation_of, joined, split
+from umpire.core.complaints import from_options
+from umpire.core.names import fold
+from umpire.play.consequences import steps
+from umpire.play.markers import marking
+from umpire.play.state.play import Play
+from umpire.play.text.subjects import read_groups, read_groups_and_rest
+from umpire.play.text.synonyms import word_for
+from umpire.rules.markers import Forbidden
+from umpire.rules.steps import MarkerSpec
+
+Bearers = Annotated[
+    str,
+    Argument(
+        metavar="WHO",
+        autocompletion=names.subjects,
+        help="A unit, member, brigade, side, party or everyone; or several, with commas.",
+    ),
+]
+MarkerName = Annotated[list[str], Argument(metavar="NAME", autocompletion=names.markers)]
+
+
+def _adds(what: str) -> object:
+    return Option(metavar="N", min=-99, max=99, help=what)
+
+
+def mark(
+    ctx: typer.Context,
+    who: Bearers,
+    name: MarkerName,
+    lasts: Annotated[
+        str | None,
+        Option("--for", metavar="LASTS", help="A span, turn, activation, use or ever."),
+    ] = None,
+    fire: Annotated[int | None, _adds("Adds to its fire.")] = None,
+    melee: Annotated[int | None, _adds("Adds to its melee.")] = None,
+    move: Annotated[int | None, _adds("Adds areas to its move.")] = None,
+    check: Annotated[int | None, _adds("Adds to a member's checks.")] = None,
+    fired_at: Annotated[int | None, _adds("Adds to the fire of whoever shoots at it.")] = None,
+    steps: Annotated[int | None, _adds("Moves a member's dice along the chain.")] = None,
+    max_range: Annotated[
+        int | None, Option(metavar="N", min=0, max=99, help="Caps its range.")
+    ] = None,
+    forbids: Annotated[
+        list[str] | None, Option(metavar="DEED", help="move, fire, melee or act.")
+    ] = None,
+    stacks: Annotated[bool, Option("--stacks", help="Each further one counts again.")] = False,
+    secret: Secret = False,
+) -> None:
+    """Put a marker on somebody.
+
+    A NAME that the rules lack is made from the flags, and remembered.
+    """
+    call = invocation_of(ctx)
+    given = {"fire": fire, "melee": melee, "move": move, "check": check, "fired_at": fired_at}
+    given |= {"steps": steps, "max_range": max_range, "stacks": stacks or None}
+    deeds = [
+        word_for(deed, get_args(Forbidden), "move, fire, melee or act") for deed in split(forbids)
+    ]
+
+    def verb(play: Play) -> None:
+        known = [*play.rules.markers, *play.game.made_markers]
+        groups, called = read_groups_and_rest(play, [who, *name], known)
+        spec = from_options(MarkerSpec, name=called, lasts=lasts, forbids=deeds or None, **given)
+        marking.mark(play, marking.MarkAction(groups, spec, secret=secret))
+
+    call.change(verb, titled("Marker"))
+
+
+def unmark(
+    ctx: typer.Context,
+    who: Bearers,
+    name: MarkerName,
+    whole_stack: Annotated[bool, Option("--all", help="A whole stack, and not one of it.")] = False,
+) -> None:
+    """Take a marker off."""
+
+    def verb(play: Play) -> None:
+        known = [marker.name for marker in play.game.markers]
+        groups, called = read_groups_and_rest(play, [who, *name], known)
+        marking.unmark(play, groups, called, whole_stack=whole_stack)
+
+    invocation_of(ctx).change(verb, titled("Marker"))
+
+
+def choose(
+    ctx: typer.Context,
+    name: Annotated[
+        list[str], Argument(metavar="NAME", autocompletion=names.subjects, help="Or nobody.")
+    ],
+    dice: DiceOption = None,
+    overrule: Overrule = False,
+) -> None:
+    """Say whom an event or a result falls on."""
+
+    def verb(play: Play) -> None:
+        steps.next_choice(play)
+        waived = fold(joined(name)) in ("nobody", "none", "no one")
+        steps.choose(play, [] if waived else read_groups(play, joined(name)))
+
+    invocation_of(ctx).change(verb, titled("Choice"), dice, overrule)

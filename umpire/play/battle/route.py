@@ -1,0 +1,75 @@
+"""Judging a move by the ground. Only what is impassable refuses one."""
+
+from umpire.core.grid import Area
+from umpire.core.words import counted, listed
+from umpire.play.battle.geometry import place_on_map
+from umpire.play.markers import applies
+from umpire.play.state.game import Game
+from umpire.play.state.play import Play
+from umpire.rules.battle import routes
+from umpire.rules.battle.forces import Unit
+from umpire.rules.battle.terrain import Ground
+
+
+def allowance(game: Game, unit: Unit) -> int:
+    return max(0, game.rules.unit_types[unit.type].move + applies.total(game, unit, "move"))
+
+
+def _reach(play: Play, ground: Ground, unit: Unit, here: Area) -> set[Area]:
+    return routes.reach(ground, here, allowance(play.game, unit), play.rules.road_bonus)
+
+
+def possible_moves(play: Play, unit: Unit) -> list[Area]:
+    """Where it can go with no warning about the ground or an enemy."""
+    ground, here = place_on_map(play, unit)
+    if applies.forbidding(play.game, unit, "move"):
+        return []
+    held = {here, *(enemy.area for enemy in play.battle.enemies_of(unit))}
+    return sorted(area for area in _reach(play, ground, unit, here) if area not in held)
+
+
+def judge(play: Play, unit: Unit, area: Area) -> None:
+    battle, ground, here = play.battle, play.battle.ground(play.rules), unit.area
+    enemies = battle.enemies_of(unit)
+    if met := [enemy.label for enemy in enemies if enemy.area == area]:
+        play.warn(f"{area} is held by {listed(met)}.")
+    if ground and area != here and (barrier := ground.barrier(area)):
+        play.forbid(f"The {barrier} at {area} is impassable.", _other_ways(unit))
+    elif ground and here and area not in _reach(play, ground, unit, here):
+        _explain_why_not(play, ground, unit, here, area)
+    if ground and here and battle.side(unit.side).exhausted:
+        before, after = (
+            min(
+                (ground.grid.distance(it, enemy.area) for enemy in enemies if enemy.area), default=0
+            )
+            for it in (here, area)
+        )
+        if after < before:
+            play.warn(f"{unit.label} advances, though its side is exhausted and may only defend.")
+
+
+def _other_ways(unit: Unit) -> str:
+    return f"`map {unit.id} --moves` shows where it can go."
+
+
+def _explain_why_not(play: Play, ground: Ground, unit: Unit, here: Area, area: Area) -> None:
+    allowed, best = allowance(play.game, unit), routes.best_route(ground, here, area)
+    # A move that is short enough only as the crow flies has plainly gone straight across.
+    if best is None or ground.grid.distance(here, area) <= allowed < best.steps:
+        way_round = f" The way round is {counted(best.steps, 'area')}." if best else ""
+        play.forbid(
+            f"Impassable ground lies between {here} and {area}.{way_round}", _other_ways(unit)
+        )
+    elif best.stopped_by and best.steps <= allowed:
+        play.warn(
+            f"{unit.label} {unit.does('move')} on past the {ground.stops(best.stopped_by)} at "
+            f"{best.stopped_by}, where a move stops."
+        )
+    else:
+        changes = [f"{n:+} {why}" for n, why in applies.modifiers(play.game, unit, "move")]
+        changes += [f"{play.rules.road_bonus} more if all on a road"] if ground.road(here) else []
+        why = f" ({', '.join(changes)})" if changes else ""
+        play.warn(
+            f"{unit.label} {unit.does('move')} {counted(best.steps, 'area')}, and the rules allow "
+            f"{allowed}{why}."
+        )

@@ -1,0 +1,1 @@
+"""What follows by itself from an event, a deadline or a table."""

@@ -1,0 +1,203 @@
+"""Carrying out the steps of a `then:`, and `choose`, which says whom one falls on."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from umpire.core import limits
+from umpire.core.errors import UmpireError
+from umpire.core.expression import parse_total
+from umpire.core.names import slug
+from umpire.core.words import counted
+from umpire.play.battle import casualties, movement, reinforcements, victory
+from umpire.play.consequences import targets
+from umpire.play.consequences.wording import described
+from umpire.play.markers import bearers, marking
+from umpire.play.sequence.kinds import sequence_of
+from umpire.play.state.play import Play
+from umpire.rules.battle.forces import Side, Unit
+from umpire.rules.steps import Choice, Consequence
+
+
+class Trigger(NamedTuple):
+    """What has brought the steps on."""
+
+    name: str
+    tested: Sequence[str] = ()
+    secret: bool = False
+    depth: int = 0
+
+    def further(self, name: str, tested: Sequence[str]) -> "Trigger":
+        if self.depth >= limits.CHAIN:
+            raise UmpireError(
+                f"{name} is the last of a chain of consequences that is over the limit of "
+                f"{limits.CHAIN}.",
+                "A table leads back to itself. Mend it, and bring it in with `load-rules`.",
+            )
+        return Trigger(name, tested, self.secret, self.depth + 1)
+
+
+class _Falling(NamedTuple):
+    """A step, and the groups that it falls on."""
+
+    play: Play
+    step: Consequence
+    groups: Sequence[str]
+    trigger: Trigger
+
+    def units(self) -> list[Unit]:
+        game = self.play.game
+        found = {
+            it.id: it for each in self.groups for it in targets.individuals(game, self.step, each)
+        }
+        return [each for each in found.values() if isinstance(each, Unit)]
+
+    def sides(self) -> list[Side]:
+        game = self.play.game
+        everyone = [it for each in self.groups for it in bearers.everyone_in(game, each)]
+        ids = {each.side for each in everyone if isinstance(each, Unit)}
+        return [side for side in self.play.battle.present if side.id in ids] if ids else []
+
+    def amount(self, text: str | None, purpose: str) -> int:
+        dice = parse_total((text or "0").removeprefix("-"), allow_number=True)
+        size = max(
+            0, dice.roll(self.play.dice, purpose, secret=self.trigger.secret, later=None).total
+        )
+        return -size if (text or "").startswith("-") else size
+
+
+def follow(play: Play, steps: Sequence[Consequence], trigger: Trigger) -> None:
+    for step in steps:
+        if slug(step.falls_on or "") == targets.CHOSEN:
+            play.game.choices.append(Choice(source=trigger.name, step=step, secret=trigger.secret))
+        else:
+            _carry_out(
+                _Falling(play, step, targets.groups_for(play, step, trigger.tested), trigger)
+            )
+
+
+def choose(play: Play, groups: Sequence[str]) -> None:
+    """With no groups, the step is waived."""
+    choice = next_choice(play)
+    play.game.choices.remove(choice)
+    step = choice.step
+    for group in groups:
+        if not targets.individuals(play.game, step, group):
+            who = bearers.called(play.game, group)
+            play.forbid(
+                f"{choice.source} cannot fall on {who}.",
+                f"Choose {described(step)}, or `choose nobody`.",
+                secret=True,
+            )
+            step = step.model_copy(update={"of": None, "only": []})
+    _carry_out(_Falling(play, step, groups, Trigger(choice.source, secret=choice.secret)))
+
+
+def next_choice(play: Play) -> Choice:
+    if not play.game.choices:
+        raise UmpireError("Nothing is waiting to be chosen.", "`status` shows what is due.")
+    return play.game.choices[0]
+
+
+def _carry_out(it: _Falling) -> None:
+    for kind, _ in it.step.parts():
+        if not _STEPS[kind](it):
+            text = f"{it.trigger.name} has nobody to fall on."
+            it.play.say("no-effect", text, secret=it.trigger.secret or kind == "arrive")
+            return
+
+
+def _arrive(it: _Falling) -> bool:
+    if units := it.units():
+        for unit in units:
+            unit.arrives = it.play.game.clock.turn
+        reinforcements.bring_on_those_due(it.play)
+    return bool(units)
+
+
+def _mark(it: _Falling) -> bool:
+    game, step = it.play.game, it.step
+    assert step.mark is not None
+    groups = [each for each in it.groups if _has_anyone(it, each)]
+    marker = step.mark.lasting(step.lasts or step.mark.lasts)
+    for group in groups:
+        only = [] if isinstance(game.subject(group), Unit) else targets.traits_named(game, step)
+        marking.place(it.play, marking.MarkAction([group], marker, only, it.trigger.secret))
+    return bool(groups)
+
+
+def _has_anyone(it: _Falling, group: str) -> bool:
+    return bool(
+        targets.individuals(it.play.game, it.step.model_copy(update={"arrive": None}), group)
+    )
+
+
+def _unmark(it: _Falling) -> bool:
+    narrowed = [unit.id for unit in it.units()] if it.step.only else it.groups
+    return any([marking.take_off(it.play, each, it.step.unmark or "") for each in narrowed])  # noqa: C419
+
+
+def _to_each_unit(effect: Callable[[_Falling, Unit], None]) -> Callable[[_Falling], bool]:
+    def step(it: _Falling) -> bool:
+        for unit in (units := it.units()):
+            effect(it, unit)
+        return bool(units)
+
+    return step
+
+
+def _regain(it: _Falling, unit: Unit) -> None:
+    casualties.regain(it.play, unit, it.amount(it.step.regain, "strength regained"))
+
+
+def _lose(it: _Falling, unit: Unit) -> None:
+    casualties.lose(it.play, unit, it.amount(it.step.lose, "strength lost"))
+
+
+def _destroy(it: _Falling, unit: Unit) -> None:
+    casualties.lose(it.play, unit, unit.strength)
+
+
+def _retreat(it: _Falling, unit: Unit) -> None:
+    for _ in range(it.step.retreat):
+        if unit.strength:
+            movement.force_back(it.play, unit)
+
+
+def _activations(it: _Falling) -> bool:
+    change = it.step.activations
+    for side in (sides := it.sides()):
+        sequence_of(it.play.game, it.play.battle).change_activations(side, change)
+        how = counted(abs(change), f"{'more' if change > 0 else 'fewer'} activation")
+        it.play.say("activations", f"{side.name}: {how} this turn.", [side], change=change)
+    return bool(sides)
+
+
+def _score(it: _Falling) -> bool:
+    why = "" if it.trigger.secret else it.trigger.name
+    for side in (sides := it.sides()):
+        victory.score(it.play, side.id, it.amount(it.step.score, "victory points"), why)
+    return bool(sides)
+
+
+def _rations(it: _Falling) -> bool:
+    if party := it.play.game.party:
+        change = max(-party.rations, it.amount(it.step.rations, "rations"))
+        party.rations += change
+        way = "loses" if (it.step.rations or "").startswith("-") else "gains"
+        how = f"{way} {counted(abs(change), 'ration')}"
+        it.play.say("rations", f"The party {how}, and has {party.rations}.", change=change)
+    return party is not None
+
+
+_STEPS: dict[str, Callable[[_Falling], bool]] = {
+    "arrive": _arrive,
+    "unmark": _unmark,
+    "mark": _mark,
+    "regain": _to_each_unit(_regain),
+    "lose": _to_each_unit(_lose),
+    "destroy": _to_each_unit(_destroy),
+    "retreat": _to_each_unit(_retreat),
+    "activations": _activations,
+    "score": _score,
+    "rations": _rations,
+}

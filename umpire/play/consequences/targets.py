@@ -1,0 +1,75 @@
+"""Whom a step falls on."""
+
+from collections.abc import Callable, Sequence
+
+from umpire.core.errors import UmpireError
+from umpire.core.names import slug
+from umpire.play.markers import applies, bearers
+from umpire.play.markers.bearers import Bearer
+from umpire.play.state.game import Game
+from umpire.play.state.play import Play
+from umpire.play.text.subjects import find_group, find_groups
+from umpire.play.text.synonyms import spelling_of
+from umpire.rules.battle.forces import Unit
+from umpire.rules.markers import EVERYONE
+from umpire.rules.steps import Consequence
+
+CHOSEN = "chosen"
+_LATEST: dict[str, Callable[[Unit], int]] = {
+    "last-to-fire": lambda unit: unit.last_fired,
+    "last-to-move": lambda unit: unit.last_moved,
+}
+KEYWORDS = ("everyone", "random", CHOSEN, *_LATEST)
+
+
+def traits_named(game: Game, step: Consequence) -> list[str]:
+    rules = game.rules
+    known = [*rules.unit_types, *rules.hit_table, *rules.sizes, *rules.weapons]
+    return [spelling_of(word, known) or word for word in step.only]
+
+
+def individuals(game: Game, step: Consequence, group: str) -> list[Bearer]:
+    """The one who is named or else, of a group, its troops or members that the step allows."""
+    among, only = find_group(game, step.of) if step.of else EVERYONE, traits_named(game, step)
+
+    def is_eligible(each: Bearer) -> bool:
+        if isinstance(each, Unit):
+            is_there = each.strength > 0 and (each.arrives is None) != bool(step.arrive)
+            is_meant = each.id == group or not each.is_commander or step.arrive or each.type in only
+            if not (is_there and is_meant):
+                return False
+        return among in bearers.groups_of(each) and bearers.fits(each, only)
+
+    return list(filter(is_eligible, bearers.everyone_in(game, group)))
+
+
+def groups_for(play: Play, step: Consequence, tested: Sequence[str]) -> list[str]:
+    """Nobody, if a name no longer fits anything: a unit may have been removed since the start."""
+    game, who = play.game, step.falls_on
+    try:
+        if who is None:
+            return list(tested)
+        if slug(who) == "everyone":
+            return [find_group(game, step.of) if step.of else EVERYONE]
+        if slug(who) not in KEYWORDS:
+            return find_groups(game, who)
+        eligible = individuals(game, step, EVERYONE)
+    except UmpireError:
+        return []
+    if latest := _LATEST.get(slug(who)):
+        units = [each for each in eligible if isinstance(each, Unit) and latest(each)]
+        return [max(units, key=latest).id] if units else []
+    if not (worthwhile := [each for each in eligible if _would_change(game, step, each)]):
+        return []
+    if all(kind in ("activations", "score") for kind, _ in step.parts()):
+        sides = dict.fromkeys(each.side for each in worthwhile if isinstance(each, Unit))
+        return [play.dice.pick(list(sides))] if sides else []
+    return [play.dice.pick(worthwhile).id]
+
+
+def _would_change(game: Game, step: Consequence, each: Bearer) -> bool:
+    if step.regain and isinstance(each, Unit):
+        return each.strength < each.full_strength
+    if step.unmark:
+        return bool(spelling_of(step.unmark, [it.name for it in applies.markers_on(game, each)]))
+    return True

@@ -1,0 +1,1 @@
+"""Markers: placing them, ending them, and what applies to whom."""

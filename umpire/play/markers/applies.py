@@ -1,0 +1,95 @@
+"""What applies to this subject? Markers, terrain, night and weariness all answer here.
+
+Fire, melee, moves, checks, tables and their odds ask nowhere else, so they cannot disagree.
+"""
+
+from typing import NamedTuple
+
+from umpire.core.names import slug
+from umpire.core.words import quoted
+from umpire.play.markers.bearers import bears
+from umpire.play.state.game import Game, Subject
+from umpire.play.state.play import Play
+from umpire.rules.battle.forces import Unit
+from umpire.rules.battle.gunnery import Modifier
+from umpire.rules.expedition import fatigue
+from umpire.rules.expedition.members import Member
+from umpire.rules.markers import Addition, Effects, Forbidden, Marker
+
+
+class Influence(NamedTuple):
+    name: str
+    effects: Effects
+    reason: str  # as a panel names it
+    markers: tuple[Marker, ...] = ()
+    times: int = 1
+
+    @property
+    def secret(self) -> bool:
+        return any(marker.secret for marker in self.markers)
+
+
+def markers_on(game: Game, subject: Subject, among: list[Marker] | None = None) -> list[Influence]:
+    """With those that it inherits. One that does not stack counts once, however it came."""
+    by_name: dict[str, list[Marker]] = {}
+    for marker in game.markers if among is None else among:
+        if bears(subject, marker):
+            by_name.setdefault(slug(marker.name), []).append(marker)
+    found = []
+    for markers in by_name.values():
+        name, rules = markers[-1].name, game.rules_of(markers[-1])
+        times = len(markers) if rules.stacks else 1
+        reason = f"{name} ×{times}" if times > 1 else name
+        found.append(Influence(name, rules, reason, tuple(markers), times))
+    return found
+
+
+def influences(game: Game, subject: Subject) -> list[Influence]:
+    rules, found = game.rules, markers_on(game, subject)
+    battlefield = game.battle.map if game.battle else None
+    if isinstance(subject, Unit) and battlefield:
+        kinds = [kind for kind, areas in battlefield.terrain.items() if subject.at in areas]
+        found += [Influence(kind, rules.terrain[kind], f"in {kind}") for kind in kinds]
+    underground = isinstance(subject, Member) and game.party and game.party.place == "underground"
+    if game.daylight.is_night(game.clock.minute) and not underground:
+        found.append(Influence("night", rules.night, "night"))
+    if isinstance(subject, Member) and subject.weary:
+        found.append(Influence("weary", Effects(steps=-rules.fatigue.die_steps), "weary"))
+    return found
+
+
+def modifiers(game: Game, subject: Subject, key: Addition) -> list[Modifier]:
+    return [
+        Modifier(value * each.times, each.reason)
+        for each in influences(game, subject)
+        if (value := getattr(each.effects, key))
+    ]
+
+
+def total(game: Game, subject: Subject, key: Addition) -> int:
+    return sum(each.value for each in modifiers(game, subject, key))
+
+
+def die_for(game: Game, subject: Subject, sides: int) -> int:
+    return fatigue.stepped(sides, total(game, subject, "steps"), game.rules.dice_chain)
+
+
+def range_cap(game: Game, unit: Unit) -> Influence | None:
+    """Whatever shortens its range most."""
+    caps = [each for each in influences(game, unit) if each.effects.max_range is not None]
+    return min(caps, key=lambda each: each.effects.max_range or 0, default=None)
+
+
+def forbidding(game: Game, subject: Subject, deed: Forbidden) -> list[Influence]:
+    return [
+        it for it in influences(game, subject) if {deed, "act"}.intersection(it.effects.forbids)
+    ]
+
+
+def check_allowed(play: Play, subject: Subject, deed: Forbidden) -> None:
+    for each in forbidding(play.game, subject, deed):
+        hint = "`rules` shows why."
+        if each.markers:
+            hint = f"`unmark {quoted(subject.id)} {quoted(each.name)}` lifts it."
+        play.involve(subject)
+        play.forbid(f"{subject.label} may not {deed}: {each.reason}.", hint, secret=each.secret)

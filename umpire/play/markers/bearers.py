@@ -1,0 +1,50 @@
+"""Who bears a marker: whoever it is on, or everyone in the group that it is on."""
+
+from umpire.core.names import slug
+from umpire.play.state.game import Game, Subject
+from umpire.rules.battle.forces import Brigade, Side, Unit
+from umpire.rules.expedition.members import Member
+from umpire.rules.markers import EVERYONE, THE_PARTY, Marker
+
+Bearer = Unit | Member
+
+
+def groups_of(subject: Subject) -> set[str | None]:
+    """Its own id, and those of all that it belongs to."""
+    if isinstance(subject, Unit):
+        return {subject.id, subject.brigade, subject.side, EVERYONE}
+    if isinstance(subject, Brigade):
+        return {subject.id, subject.side, EVERYONE}
+    return (
+        {subject.id, EVERYONE} if isinstance(subject, Side) else {subject.id, THE_PARTY, EVERYONE}
+    )
+
+
+def traits_of(subject: Subject) -> set[str | None]:
+    if isinstance(subject, Unit):
+        return {subject.type, subject.quality, subject.size, subject.weapon}
+    return set()
+
+
+def fits(subject: Subject, only: list[str]) -> bool:
+    return not only or not traits_of(subject).isdisjoint(map(slug, only))
+
+
+def bears(subject: Subject, marker: Marker) -> bool:
+    groups = groups_of(subject)
+    return marker.on in groups and groups.isdisjoint(marker.exempt) and fits(subject, marker.only)
+
+
+def everyone_in(game: Game, group: str) -> list[Bearer]:
+    """Living or not, and with the commanders."""
+    return [it for it in game.subjects if isinstance(it, Bearer) and group in groups_of(it)]
+
+
+def called(game: Game, group: str) -> str:
+    subject = game.subject(group)
+    return subject.label if subject else "the party" if group == THE_PARTY else "everyone"
+
+
+def about(game: Game, group: str) -> list[Subject]:
+    """For a line of the log."""
+    return [subject] if (subject := game.subject(group)) else []

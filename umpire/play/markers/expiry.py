@@ -1,0 +1,71 @@
+"""Markers that end by themselves, saying so."""
+
+from collections.abc import Iterable
+
+from umpire.play.markers import applies, bearers
+from umpire.play.markers.marking import borne_by
+from umpire.play.state.game import Game, Subject
+from umpire.play.state.play import Play
+from umpire.rules.battle.forces import Unit
+from umpire.rules.markers import Marker
+
+
+def _ends_at(game: Game, marker: Marker) -> int | None:
+    has_had_its_turns = marker.last_turn is not None and marker.last_turn <= game.clock.turn
+    return game.clock.turn_ends if has_had_its_turns else marker.ends_at
+
+
+def minutes(game: Game) -> list[int]:
+    return [at for marker in game.markers if (at := _ends_at(game, marker)) is not None]
+
+
+def end_those_due(play: Play) -> None:
+    ends = ((marker, _ends_at(play.game, marker)) for marker in play.game.markers)
+    _end(play, [marker for marker, at in ends if at is not None and at <= play.now])
+
+
+def use_up(play: Play, subject: Subject, *keys: str) -> None:
+    """After a roll or a move: the markers of one use that have changed it."""
+    for each in applies.markers_on(play.game, subject):
+        effects = each.effects.model_dump(exclude_defaults=True)
+        if any(key in effects or key in each.effects.forbids for key in keys):
+            _end(play, [marker for marker in each.markers if marker.until == "use"])
+
+
+def end_on_activation(play: Play, unit: Unit) -> None:
+    """A group's marker ends for each of its units in turn."""
+    game = play.game
+    for marker in [
+        it for it in game.markers if it.until == "activation" and bearers.bears(unit, it)
+    ]:
+        marker.exempt.append(unit.id)
+        everyone = bearers.everyone_in(game, marker.on)
+        troops = [
+            it for it in everyone if isinstance(it, Unit) and it.strength and not it.is_commander
+        ]
+        if not any(bearers.bears(each, marker) for each in troops):
+            _remove(game, [marker])
+        _announce(play, marker, unit.label, [unit])
+
+
+def forget_the_gone(game: Game) -> None:
+    if game.markers:
+        gone = {it.id for it in game.subjects if isinstance(it, Unit) and not it.strength}
+        known = {it.id for it in game.subjects} - gone
+        game.markers = [it for it in game.markers if it.on in known or it.on.startswith("*")]
+
+
+def _end(play: Play, markers: list[Marker]) -> None:
+    _remove(play.game, markers)
+    for marker in markers:
+        _announce(play, marker, borne_by(play.game, marker), bearers.about(play.game, marker.on))
+
+
+def _remove(game: Game, markers: Iterable[Marker]) -> None:
+    gone = set(map(id, markers))  # those of a stack may be equal
+    game.markers = [marker for marker in game.markers if id(marker) not in gone]
+
+
+def _announce(play: Play, marker: Marker, who: str, about: list[Subject]) -> None:
+    text = f"The {marker.name} marker ends for {who}."
+    play.say("marker-ends", text, about, secret=marker.secret, name=marker.name)

@@ -1,0 +1,28 @@
+"""Placing a scenario's objectives."""
+
+from umpire.core.names import same
+from umpire.play.battle import victory
+from umpire.play.setup.context import Context
+from umpire.play.setup.map import position
+from umpire.play.setup.spec import ObjectiveSpec
+from umpire.play.state.battle import Battle
+from umpire.rules.battle.objectives import Objective
+from umpire.rules.book import Place
+
+
+def add_objective(context: Context, battle: Battle, spec: ObjectiveSpec, place: Place) -> Objective:
+    if any(same(spec.name, it.name) or spec.id == it.id for it in battle.objectives):
+        context.fault(place, f'Two objectives are called "{spec.name}".', "Rename one.")
+    objective = Objective(
+        id=context.id_for(spec.id, spec.name, "objective"),
+        name=spec.name,
+        at=position(context, battle.map, spec.at, (*place, "at")),
+        points=int(not spec.each_turn) if spec.points is None else spec.points,
+        each_turn=spec.each_turn,
+    )
+    objective.occupy(victory.occupier(battle, objective))
+    if holder := spec.held_by:
+        here = (*place, "held_by")
+        objective.held_by = context.attempt(here, lambda: battle.find_side(holder).id, None)
+    battle.objectives.append(objective)
+    return objective

@@ -1,0 +1,67 @@
+"""Finding the steps that name a marker, a subject or a table that the game does not have."""
+
+from collections.abc import Iterator
+
+from umpire.core.errors import UmpireError
+from umpire.core.names import slug, suggest, suggest_or_list
+from umpire.core.words import listed
+from umpire.play.consequences.targets import KEYWORDS
+from umpire.play.setup.context import Context
+from umpire.play.setup.spec import Scenario
+from umpire.play.state.game import Game
+from umpire.play.text.subjects import find_group, find_groups
+from umpire.play.text.synonyms import spelling_of
+from umpire.rules.book import Place, Rules
+from umpire.rules.steps import KINDS, Consequence
+
+
+def _steps(rules: Rules, scenario: Scenario | None) -> Iterator[tuple[Place, Consequence]]:
+    lists: list[tuple[Place, list[Consequence]]] = [
+        (("rules", "events", n), each.then) for n, each in enumerate(rules.events)
+    ]
+    if scenario:
+        lists += [(("events", n), each.then) for n, each in enumerate(scenario.events)]
+        lists += [(("deadlines", n), each.then) for n, each in enumerate(scenario.deadlines)]
+    for place, steps in lists:
+        yield from (((*place, "then", n), step) for n, step in enumerate(steps))
+
+
+def check_references(context: Context, game: Game, scenario: Scenario | None = None) -> None:
+    rules, steps = game.rules, list(_steps(game.rules, scenario))
+    members = scenario.party.members if scenario and scenario.party else []
+    markers = [*rules.markers, *game.made_markers, *(it.name for it in game.markers)]
+    markers += [it.mark.name for _, it in steps if it.mark and not it.mark.is_only_a_name]
+    markers += [condition for member in members for condition in member.conditions]
+    markers += ["broken"] if rules.brigade_breaks_at_one_in else []
+    traits = [*rules.unit_types, *rules.hit_table, *rules.sizes, *rules.weapons]
+    for place, step in steps:
+        for key, name in (("mark", step.mark and step.mark.name), ("unmark", step.unmark)):
+            if name and not spelling_of(name, markers):
+                hint = suggest(name, rules.markers) or "Define it under `markers:`."
+                context.fault((*place, key), f'"{name}" is not a marker.', hint)
+        for word in step.only:
+            if not spelling_of(word, traits):
+                message = f'"{word}" is not a type, quality, size or weapon.'
+                context.fault((*place, "only"), message, suggest_or_list(word, traits))
+        if not step.model_fields_set.intersection(KINDS):
+            context.fault(place, "This step does nothing.", f"Give it {listed(KINDS, 'or')}.")
+        _check_subjects(context, game, place, step)
+
+
+def _check_subjects(context: Context, game: Game, place: Place, step: Consequence) -> None:
+    who, among = step.falls_on, step.of
+    if among:
+        context.attempt((*place, "of"), lambda: find_group(game, among), "")
+    if who and slug(who) not in KEYWORDS:
+        try:
+            find_groups(game, who)
+        except UmpireError as error:
+            here = (*place, "who" if step.who else "arrive")
+            context.fault(here, error.message, suggest(who, KEYWORDS) or error.hint)
+    elif (
+        not who
+        and "tables" not in place
+        and any(it not in ("rations", "test") for it, _ in step.parts())
+    ):
+        hint = "Give it a `who`: a name, everyone, random, last-to-fire, last-to-move or chosen."
+        context.fault(place, "This step has nobody to fall on.", hint, warning=True)

@@ -1,0 +1,76 @@
+"""WHO: a unit, a member, a brigade, a side, the party, everyone, or several with commas."""
+
+from collections.abc import Sequence
+
+from umpire.core.errors import UmpireError, Unknown
+from umpire.core.names import find, fold
+from umpire.play.state.game import Game, Subject
+from umpire.play.state.play import Play
+from umpire.play.text.troops import say_which_twin
+from umpire.rules.battle.forces import Brigade, Unit
+from umpire.rules.markers import EVERYONE, THE_PARTY
+
+_GROUPS = {
+    "everyone": EVERYONE,
+    "everybody": EVERYONE,
+    "all": EVERYONE,
+    "party": THE_PARTY,
+    "the party": THE_PARTY,
+}
+
+
+def find_group(game: Game, name: str) -> str:
+    """An id, EVERYONE or THE_PARTY."""
+
+    def names(subject: Subject) -> Sequence[str]:
+        if game.battle and isinstance(subject, Unit):
+            return game.battle.names_of(subject)
+        return subject.id, subject.name, subject.label
+
+    if fold(name) in _GROUPS and game.subject(name.strip()) is None:
+        if _GROUPS[fold(name)] == THE_PARTY and game.party is None:
+            raise Unknown("There is no party here.", "Name a unit, a brigade, a side or everyone.")
+        return _GROUPS[fold(name)]
+    what = "unit, brigade or side" if game.battle else "member"
+    return find(name, game.subjects, names, what).id
+
+
+def find_groups(game: Game, text: str) -> list[str]:
+    if "," not in text:
+        return [find_group(game, text)]
+    try:
+        return list(dict.fromkeys(find_group(game, it) for it in text.split(",") if it.strip()))
+    except UmpireError:
+        if named := [it.id for it in game.subjects if fold(it.name) == fold(text)]:
+            return named[:1]  # a name with a comma in it
+        raise
+
+
+def read_groups(play: Play, text: str) -> list[str]:
+    groups = find_groups(play.game, text)
+    if not groups:
+        raise Unknown("Nobody is named.", "`status` shows who there is.")
+    for typed in text.split(","):
+        for subject in map(play.game.subject, groups):
+            if isinstance(subject, Unit | Brigade):
+                say_which_twin(play, typed, subject)
+    return groups
+
+
+def read_groups_and_rest(
+    play: Play, words: Sequence[str], known: Sequence[str] = ()
+) -> tuple[list[str], str]:
+    """WHO and then a name, parted where the name is `known`, or else after the longest WHO."""
+    partings = [
+        (" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words) - 1, 0, -1)
+    ]
+    spellings = set(map(fold, known))
+    errors = []
+    for who, rest in sorted(partings, key=lambda pair: fold(pair[1]) not in spellings):
+        try:
+            find_groups(play.game, who)
+        except UmpireError as error:
+            errors.append(error)
+        else:
+            return read_groups(play, who), rest
+    raise errors[0 if fold(words[-1]) in spellings else -1]

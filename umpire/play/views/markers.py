@@ -1,0 +1,62 @@
+"""The markers that a viewer may know of."""
+
+from typing import NamedTuple
+
+from umpire.core.names import slug
+from umpire.play.markers import applies, bearers, marking
+from umpire.play.state.game import Game, Subject
+from umpire.play.state.knowledge import NO_PLAYER, Viewer, who_knows
+from umpire.rules.markers import Marker
+
+
+class Borne(NamedTuple):
+    """A marker on one bearer, whether its own or inherited."""
+
+    name: str
+    count: int  # type: ignore[assignment]  # the key is released, though a tuple has the method
+
+    def __str__(self) -> str:
+        return f"{self.name} ×{self.count}" if self.count > 1 else self.name
+
+
+class Placed(NamedTuple):
+    """A marker, or a stack of them, where it was put."""
+
+    name: str
+    on: str
+    who: str
+    times: int
+    effects: list[str]
+    until: str
+    secret: bool
+
+
+def known_markers(game: Game, viewer: Viewer) -> list[Marker]:
+    def is_known(marker: Marker) -> bool:
+        audience = NO_PLAYER if marker.secret else who_knows(game, bearers.about(game, marker.on))
+        return viewer.may_know(audience)
+
+    return list(filter(is_known, game.markers))
+
+
+def borne(game: Game, subject: Subject, known: list[Marker]) -> list[Borne]:
+    return [Borne(each.name, each.times) for each in applies.markers_on(game, subject, known)]
+
+
+def placed(game: Game, known: list[Marker]) -> list[Placed]:
+    stacks: dict[object, list[Marker]] = {}
+    for it in known:
+        alike = slug(it.name), it.on, tuple(it.only), it.secret, marking.until(game, it)
+        stacks.setdefault(alike, []).append(it)
+    return [
+        Placed(
+            name=marker.name,
+            on=marker.on.lstrip("*"),
+            who=marking.borne_by(game, marker),
+            times=len(more) + 1,
+            effects=game.rules_of(marker).in_words(),
+            until=marking.until(game, marker),
+            secret=marker.secret,
+        )
+        for marker, *more in stacks.values()
+    ]
