@@ -23,7 +23,8 @@ def write_files(ref):
     supplies = {"supplies": {"torch": 6, "glowstone": 1}}
     ref.write(expedition(rules=rules, party=supplies), "party.yaml")
     ref.write("name: Faulty\nseeson: winter\n", "faulty.yaml")
-    ref.write("melee: {hits_on: 4}\n", "club.yaml")
+    morale = {"dice": "2d6", "modifiers": {"flanked": -2}, "results": {"2+": "[[d6]] flee"}}
+    ref.write({"melee": {"hits_on": 4}, "tables": {"morale": morale}}, "club.yaml")
 
 
 def paths(value, path):

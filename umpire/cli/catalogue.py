@@ -74,6 +74,7 @@ GROUPS: dict[str, dict[str, Listing | Family]] = {
         "advance-time": Listing("turns.advance_time", "advance-time --until dawn", True),
         "skill-check": Listing("checks.skill_check", "skill-check --rating 2", True),
         "roll": Listing("roll.roll", "roll 2d6+1", True),
+        "test": Listing("tables.roll_on_a_table", "test morale riders --with flanked", True),
         "odds": Family("Give the exact odds of a roll or a draw.", "odds fire mg riders", {}),
         "mark": Listing("markers.mark", "mark riders shaken --fire -1 --for turn", True),
         "unmark": Listing("markers.unmark", "unmark riders shaken", True),
@@ -96,7 +97,7 @@ GROUPS: dict[str, dict[str, Listing | Family]] = {
     },
 }
 COMMANDS = {name: each for group in GROUPS.values() for name, each in group.items()}
-ALSO_CALLED = {"start": "start-battle"}
+ALSO_CALLED = {"start": "start-battle", "table": "test"}
 # Words that a referee may try first. They get a hint, and do not become commands.
 LOOKED_FOR_AS = {
     "shoot": "fire",
@@ -111,4 +112,4 @@ LOOKED_FOR_AS = {
 }
 
 # `odds` runs these very functions, so it cannot take different arguments from theirs.
-ODDS = ("fire", "melee", "skill-check", "door", "disarm", "draw", "roll")
+ODDS = ("test", "fire", "melee", "skill-check", "door", "disarm", "draw", "roll")

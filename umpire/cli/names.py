@@ -92,3 +92,8 @@ subjects = offer(
 markers = offer(
     lambda game: [*game.rules.markers, *game.made_markers, *(it.name for it in game.markers)]
 )
+tables = offer(lambda game: [*game.rules.tables])
+modifiers = offer(lambda game: [name for it in game.rules.tables.values() for name in it.modifiers])
+columns = offer(
+    lambda game: [each.name for it in game.rules.tables.values() for each in it.columns]
+)

@@ -26,6 +26,9 @@ RATING = 1_000
 
 MARKERS = 5_000  # in play at once
 OBJECTIVES = 100
+TABLES = 1_000
+TABLE_ROWS = 1_000
+POOL = 99  # dice, for one unit's fire or melee
 STEPS = 100  # in one `then:`
 CHAIN = 30  # consequences and tables, each brought on by the one before
 

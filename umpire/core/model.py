@@ -10,6 +10,7 @@ from umpire.core import limits
 from umpire.core.clock import DAY, parse_minutes, parse_time_of_day
 from umpire.core.errors import Unreadable
 from umpire.core.names import slug
+from umpire.core.words import third_person
 
 
 class Model(BaseModel):
@@ -66,6 +67,7 @@ Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Small = Annotated[int, Field(ge=0, le=99)]
 Bonus = Annotated[int, Field(ge=-99, le=99)]
 InSix = Annotated[int, Field(ge=0, le=6)]
+Stats = Annotated[dict[str, Annotated[int, Field(ge=-9999, le=9999)]], Field(max_length=100)]
 Minutes = Annotated[int, Field(ge=1), read_with(parse_minutes)]
 TimeOfDay = Annotated[int, Field(ge=0, lt=DAY), read_with(parse_time_of_day)]
 
@@ -81,3 +83,6 @@ class Named(Model):
     def label(self) -> str:
         """Its name, told apart from any other that is the same."""
         return f"{self.name} ({self.twin_tag})" if self.twin_tag else self.name
+
+    def does(self, verb: str) -> str:
+        return third_person(verb)

@@ -69,7 +69,14 @@ def frame(
     sheet: Sheet, game: Game | None, events: Sequence[LogEvent] = (), rolls: Sequence[Roll] = ()
 ) -> Fitted:
     body = list(sheet.body)
-    if untold := [event for event in events if event.kind not in sheet.tells]:
+    untold = [event for event in events if event.kind not in sheet.tells]
+    if sheet.tells_of_table:
+        untold = [
+            it
+            for it in untold
+            if (it.kind, it.facts.get("table")) != ("test", sheet.tells_of_table)
+        ]
+    if untold:
         body.append(event_lines(untold, game.clock.minute if game else 0))
     if unshown := [roll for roll in rolls if roll.purpose not in sheet.shows]:
         body.append(Labelled([("Dice", dice_text(unshown))]))
@@ -112,7 +119,7 @@ def _summed_up(events: Sequence[LogEvent]) -> list[tuple[LogEvent, int]]:
             if event.kind in _ROUTINE
             else event.text
         )
-        key = event.kind, wording, event.subjects
+        key = event.kind, event.facts.get("met") or wording, event.subjects
         latest[key] = event, latest.pop(key, (event, 0))[1] + 1
     return list(latest.values())
 

@@ -27,6 +27,7 @@ class Sheet(NamedTuple):
     shows: Sequence[str] = ()  # purposes of the rolls that it already shows
     after: Sequence[RenderableType] = ()  # goes below the events
     ends_with_due: bool = True
+    tells_of_table: str | None = None  # a test on any other is a consequence, and is told
 
 
 class Fitted:

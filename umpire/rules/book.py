@@ -1,15 +1,17 @@
 """Every number and table of the rules, as one model that a scenario's `rules:` can change."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from pydantic import Field
 
+from umpire.core import limits
 from umpire.core.clock import DAY
 from umpire.core.model import Count, InSix, Model, Name, Positive, Small
 from umpire.core.names import suggest_or_list
 from umpire.rules.battle.cards import CardRules
 from umpire.rules.battle.cup import ChitRules, RandomEvent
-from umpire.rules.battle.forces import Size, UnitType
+from umpire.rules.battle.forces import Profile, Size, Unit, UnitType, profile
 from umpire.rules.battle.gunnery import Arcs, MeleeRules, Weapon
 from umpire.rules.battle.hits import HitRow
 from umpire.rules.battle.terrain import Terrain
@@ -20,6 +22,7 @@ from umpire.rules.expedition.skills import SkillRules, Tasks
 from umpire.rules.expedition.travel import EncounterRules, HuntingRules, TravelRules
 from umpire.rules.markers import Effects, MarkerRules
 from umpire.rules.seasons import DayRules, Season
+from umpire.rules.tables.table import RollTable
 
 Place = tuple[str | int, ...]
 """Where a value is in a file: its keys and list positions, outermost first."""
@@ -45,6 +48,7 @@ class Rules(Model):
     road_bonus: Small = 1
 
     markers: dict[str, MarkerRules] = {}
+    tables: Annotated[dict[str, RollTable], Field(max_length=limits.TABLES)] = {}
     night: Effects = Field(default_factory=Effects)
 
     rounds: RoundRules
@@ -61,6 +65,9 @@ class Rules(Model):
     hunting: HuntingRules
     skills: SkillRules
     tasks: Tasks
+
+    def profile(self, unit: Unit) -> Profile:
+        return profile(unit, self.unit_types[unit.type])
 
     def contradictions(self) -> Iterator[tuple[Place, str, str]]:
         """Values that are each allowed but do not work together: where, what, and the way out."""

@@ -31,8 +31,11 @@ def show_fields(call: Invocation, thing: str) -> None:
         brigade = next(each for each in whole.brigades if each.id == found.subject.id)
         own = [unit for unit in whole.units if unit.brigade == brigade.id]
         body, more = brigade_body(brigade, own), {"brigade": brigade, "units": own}
-    rows = Labelled((key, Text(text)) for key, text in values.items())
-    sheet = Sheet(name, [*body, rows], ends_with_due=False)
+    given = {key: text for key, text in values.items() if text != "none"}
+    unset = ", ".join(key for key in values if key not in given)
+    rows = [(key, Text(text)) for key, text in given.items()]
+    rows += [("none", Text(unset, "dim"))] if unset else []
+    sheet = Sheet(name, [*body, Labelled(rows)], ends_with_due=False)
     call.tell(game, {"thing": name, "fields": values, **more}, frame(sheet, game))
 
 

@@ -53,7 +53,9 @@ def start_battle(
     sides: Annotated[
         str | None, Option(metavar="A,B", help="Start with no file, for `add` to fill.")
     ] = None,
-    activation: Annotated[str | None, Option(metavar="KIND", help="cards, chits or none.")] = None,
+    activation: Annotated[
+        str | None, Option(metavar="KIND", help="cards, chits, bag or none.")
+    ] = None,
     seed: Annotated[
         int | None,
         Option(metavar="N", min=-(10**18), max=10**18, help="The same seed gives the same dice."),

@@ -14,7 +14,7 @@ from umpire.play.markers.applies import Influence
 from umpire.play.sequence import acting
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
-from umpire.rules.battle.gunnery import Attack, Weapon
+from umpire.rules.battle.gunnery import Attack, Weapon, dice_in
 
 
 class FireAction(NamedTuple):
@@ -69,7 +69,13 @@ def aim(play: Play, action: FireAction) -> Shot:
         assumed.insert(0, "in sight (`--no-sight`)")
     if cap and not (firer.at and area):
         assumed.append(f"within range {cap.effects.max_range} ({cap.reason})")
-    attack = Attack(weapon.dice, weapon.hits_on, modifiers, weapon.max_hits)
+    if not (
+        dice := dice_in(play.rules.profile(firer).fire_dice or weapon.dice, firer.strength or 1)
+    ):
+        raise UmpireError(
+            f"{firer.label} has no dice to fire.", f"Use `set {firer.id} fire-dice 1`."
+        )
+    attack = Attack(dice, weapon.hits_on, modifiers, weapon.max_hits)
     distance = geometry.distance(firer, area)
     return Shot(firer, weapon, _called(target), area, victims, distance, attack, assumed)
 

@@ -1,5 +1,6 @@
 """Hits taking effect on a unit, and the choice that its owner may be left with."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from umpire.core.errors import UmpireError
@@ -9,7 +10,7 @@ from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
 from umpire.rules.battle.hits import Victim
 
-HitResult = Literal["loses", "chooses", "cannot-retreat", "already-destroyed"]
+HitResult = Literal["loses", "chooses", "cannot-retreat", "already-destroyed", "saved"]
 
 
 class HitEffect(NamedTuple):
@@ -35,27 +36,39 @@ def ways_back(play: Play, unit: Unit) -> list[Area] | None:
 def as_victim(play: Play, unit: Unit) -> Victim:
     mobile = play.rules.unit_types[unit.type].move > 0
     row = play.rules.hit_table[unit.quality]
-    return Victim(row.loses_up_to, unit.strength, mobile and ways_back(play, unit) != [])
+    can_retreat = mobile and ways_back(play, unit) != []
+    return Victim(row.loses_up_to, unit.strength, can_retreat, play.rules.profile(unit).save)
+
+
+def _faces(play: Play, unit: Unit, hits: int, save: int | None) -> Iterable[int]:
+    if save is None:
+        return (
+            play.dice.d6("effect", about=f"effect of a hit on {unit.label}") for _ in range(hits)
+        )
+    return play.dice.roll("save", 6, hits, about=f"{unit.label}, saving on {save}+")
 
 
 def take_hits(play: Play, unit: Unit, hits: int, attacker: Unit) -> list[HitEffect]:
     victim, before, owed_before = as_victim(play, unit), unit.strength, unit.choices_owed
     effects = []
-    for _ in range(hits):
-        face = play.dice.d6("effect", about=f"effect of a hit on {unit.label}")
+    for face in _faces(play, unit, hits, victim.save):
         result: HitResult
         if unit.strength == 0:
             result = "already-destroyed"
+        elif victim.is_saved(face):
+            result = "saved"
         elif victim.has_choice(face):
             result = "chooses"
             unit.choices_owed, unit.hit_from = unit.choices_owed + 1, attacker.at
         else:
-            result = "cannot-retreat" if face > victim.loses_up_to else "loses"
+            result = "cannot-retreat" if face > victim.loses_up_to and not victim.save else "loses"
             set_strength(unit, unit.strength - victim.loss(face))
         effects.append(HitEffect(unit.id, face, result, unit.strength))
     told = [_loss(unit, before)] if unit.strength < before else []
     if unit.choices_owed > owed_before:
         told.append("must retreat or stand")
+    if effects and all(each.result == "saved" for each in effects):
+        told.append(f"{unit.does('save')} {'the hit' if hits == 1 else 'every hit'}")
     if told:
         play.say(
             "casualty",

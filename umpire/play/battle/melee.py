@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from umpire.core.errors import UmpireError
+from umpire.core.words import counted
 from umpire.play.battle import casualties, situations
 from umpire.play.battle.casualties import HitEffect
 from umpire.play.battle.fire import Throw, roll_to_hit
@@ -13,7 +14,7 @@ from umpire.play.markers import expiry
 from umpire.play.sequence import acting
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
-from umpire.rules.battle.gunnery import Attack, Modifier
+from umpire.rules.battle.gunnery import Attack, Modifier, dice_in
 
 
 class Fighter(NamedTuple):
@@ -39,8 +40,9 @@ class Blow(NamedTuple):
     unit: str
     modifier: int
     modifiers: tuple[Modifier, ...]
-    die: Throw
+    die: Throw | None  # the first of `dice`
     hits: int
+    dice: list[Throw]
 
 
 class Fought(NamedTuple):
@@ -61,7 +63,14 @@ def prepare_melee(play: Play, action: MeleeAction) -> Clash:
     ) -> tuple[Attack, list[str]]:
         strike = Strike(play, geometry, "melee", unit, enemy.area, [enemy])
         modifiers, assumed = situations.weigh(strike, those, rules, fighter.said, fighter.mod)
-        return Attack(1, rules.hits_on, modifiers), assumed
+        profile = play.rules.profile(unit)
+        if profile.melee:
+            modifiers = (
+                Modifier(profile.melee, unit.type if unit.melee is None else "its own bonus"),
+                *modifiers,
+            )
+        dice = dice_in(profile.melee_dice or "1", unit.strength or 1)
+        return Attack(dice, rules.hits_on, modifiers), assumed
 
     attack, assumed = attack_of(attacker, defender, situations.ATTACKING, action.attacker)
     defence, _ = attack_of(defender, attacker, situations.DEFENDING, action.defender)
@@ -95,7 +104,7 @@ def melee(play: Play, action: MeleeAction) -> Fought:
 
     def strike(unit: Unit, its: Attack, purpose: str) -> Blow:
         throws, hits = roll_to_hit(play, its, purpose, unit.label)
-        return Blow(unit.id, its.modifier, its.modifiers, throws[0], hits)
+        return Blow(unit.id, its.modifier, its.modifiers, next(iter(throws), None), hits, throws)
 
     first, second = strike(attacker, attack, "attacker"), strike(defender, defence, "defender")
     outcome = {
@@ -103,11 +112,21 @@ def melee(play: Play, action: MeleeAction) -> Fought:
         (1, 0): f"{attacker.does('score')} a hit",
         (0, 1): f"{attacker.does('are')} beaten off with a hit",
         (1, 1): "both are hit",
-    }[first.hits, second.hits]
+    }.get(
+        (first.hits, second.hits),
+        f"{attacker.does('score')} {counted(first.hits, 'hit')} against {second.hits}",
+    )
     text = f"{attacker.label} {attacker.does('attack')} {defender.label}, and {outcome}."
     play.say("melee", text, [attacker, defender], hits=first.hits, hits_back=second.hits)
     expiry.use_up(play, attacker, "melee", "act")
     expiry.use_up(play, defender, "melee")
     effects = casualties.take_hits(play, defender, first.hits, attacker)
     effects += casualties.take_hits(play, attacker, second.hits, defender)
+    # With saves, it is the hits that are not saved that decide it.
+    dealt, taken = (
+        sum(it.unit == unit.id and it.result != "saved" for it in effects)
+        for unit in (defender, attacker)
+    )
+    if dealt != taken:
+        play.add_facts("melee", loser=defender.id if dealt > taken else attacker.id)
     return Fought(first, second, attack.hits_on, assumed, effects)

@@ -1,39 +1,23 @@
-"""Carrying out the steps of a `then:`, and `choose`, which says whom one falls on."""
+"""Carrying out the steps of a `then:`. A test is here too, as each may lead to the other."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from umpire.core import limits
 from umpire.core.errors import UmpireError
 from umpire.core.expression import parse_total
 from umpire.core.names import slug
-from umpire.core.words import counted
+from umpire.core.words import counted, sentence
 from umpire.play.battle import casualties, movement, reinforcements, victory
-from umpire.play.consequences import targets
+from umpire.play.consequences import tables, targets
+from umpire.play.consequences.table_checks import TestAction
+from umpire.play.consequences.tables import Tested
+from umpire.play.consequences.trigger import Trigger
 from umpire.play.consequences.wording import described
 from umpire.play.markers import bearers, marking
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Side, Unit
 from umpire.rules.steps import Choice, Consequence
-
-
-class Trigger(NamedTuple):
-    """What has brought the steps on."""
-
-    name: str
-    tested: Sequence[str] = ()
-    secret: bool = False
-    depth: int = 0
-
-    def further(self, name: str, tested: Sequence[str]) -> "Trigger":
-        if self.depth >= limits.CHAIN:
-            raise UmpireError(
-                f"{name} is the last of a chain of consequences that is over the limit of "
-                f"{limits.CHAIN}.",
-                "A table leads back to itself. Mend it, and bring it in with `load-rules`.",
-            )
-        return Trigger(name, tested, self.secret, self.depth + 1)
 
 
 class _Falling(NamedTuple):
@@ -73,6 +57,25 @@ def follow(play: Play, steps: Sequence[Consequence], trigger: Trigger) -> None:
             _carry_out(
                 _Falling(play, step, targets.groups_for(play, step, trigger.tested), trigger)
             )
+
+
+def take_test(play: Play, action: TestAction, trigger: Trigger) -> list[Tested]:
+    """Each rolls in turn, and its result takes effect before the next one's."""
+    results, everyone = [], targets.those_tested(play.game, action.who)
+    if action.who and not everyone:
+        raise UmpireError("None of those is in play.", "`status` shows who is.")
+    for place, who in enumerate(everyone or [None]):
+        if isinstance(who, Unit) and who.strength == 0:
+            continue
+        to_come = max(0, len(everyone) - place - 1)
+        result, steps = tables.roll_on(play, action, who, trigger, later=to_come)
+        opening = f"{who.label} {who.does('test')}" if who else "A roll on"
+        text = sentence(f"{opening} {action.name}, {result.total}: {result.text}")
+        about = [who] if who else []
+        play.say("test", text, about, secret=trigger.secret, table=action.name, result=result.text)
+        follow(play, steps, trigger.further(action.name, [it.id for it in about]))
+        results.append(result)
+    return results
 
 
 def choose(play: Play, groups: Sequence[str]) -> None:
@@ -189,6 +192,16 @@ def _rations(it: _Falling) -> bool:
     return party is not None
 
 
+def _test(it: _Falling) -> bool:
+    game, name = it.play.game, slug(it.step.test or "")
+    found = (each for group in it.groups for each in targets.individuals(game, it.step, group))
+    who = list(dict.fromkeys(each.id for each in found))
+    if name not in game.rules.tables or (not who and (it.groups or it.step.who)):
+        return False
+    take_test(it.play, TestAction(name, game.rules.tables[name], who), it.trigger)
+    return True
+
+
 _STEPS: dict[str, Callable[[_Falling], bool]] = {
     "arrive": _arrive,
     "unmark": _unmark,
@@ -200,4 +213,5 @@ _STEPS: dict[str, Callable[[_Falling], bool]] = {
     "activations": _activations,
     "score": _score,
     "rations": _rations,
+    "test": _test,
 }

@@ -43,6 +43,12 @@ def individuals(game: Game, step: Consequence, group: str) -> list[Bearer]:
     return list(filter(is_eligible, bearers.everyone_in(game, group)))
 
 
+def those_tested(game: Game, groups: Sequence[str]) -> list[Bearer]:
+    """A brigade or a side means each of its units."""
+    found = (each for group in groups for each in individuals(game, Consequence(), group))
+    return list({each.id: each for each in found}.values())
+
+
 def groups_for(play: Play, step: Consequence, tested: Sequence[str]) -> list[str]:
     """Nobody, if a name no longer fits anything: a unit may have been removed since the start."""
     game, who = play.game, step.falls_on

@@ -21,6 +21,7 @@ from umpire.play.edit.fields import (
     yes_or_no,
 )
 from umpire.play.edit.markers import of_markers
+from umpire.play.edit.stats import of_profile, of_stats
 from umpire.play.flow import ending
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.setup.spec import parse_hours
@@ -91,12 +92,13 @@ def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
         "choices-owed": attribute(unit, "choices_owed", number(0, 99)),
         **_chit_of(play, unit.id),
         **_of_any_troops(play, unit),
+        **of_profile(play, unit),
     }
     if unit.is_commander:
         found["command-range"] = attribute(unit, "command_range", number(0, 99))
     if unit.id == (side := battle.side(unit.side)).general:
         found |= _generalship(play, side)
-    return found
+    return found | {stat: it for stat, it in of_stats(play, unit).items() if stat not in found}
 
 
 def _remaking(play: Play, unit: Unit, field: EditableField) -> EditableField:

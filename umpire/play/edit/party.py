@@ -19,6 +19,7 @@ from umpire.play.edit.fields import (
     yes_or_no,
 )
 from umpire.play.edit.markers import of_markers
+from umpire.play.edit.stats import of_stats
 from umpire.play.flow import lights, upkeep
 from umpire.play.flow.time import minute_of
 from umpire.play.state.party import Obstacle, Whereabouts
@@ -49,6 +50,7 @@ def of_member(play: Play, member: Member) -> dict[str, EditableField]:
         lights.check_hands(play, member)
 
     return {
+        **of_stats(play, member),
         "name": attribute(member, "name", fields.name),
         "condition": of_markers(play, member),
         "weary": switch(lambda: member.weary, rule_on_fatigue),

@@ -9,7 +9,7 @@ from umpire.core.expression import parse_total
 from umpire.core.names import choose, fold
 from umpire.core.words import counted, decimal, listed
 from umpire.play.expedition.rounds import Run, Stop, close_any_fight, exert, move_on, play_run
-from umpire.play.flow import upkeep
+from umpire.play.flow import encounters, upkeep
 from umpire.play.flow.time import Passage, pass_time
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
@@ -37,7 +37,7 @@ def _overland_round(
     if upkeep.meals_close_rounds(play.game):
         upkeep.serve_meal(play)
     rises = [going.encounters for going in _goings(play.game, play.party, pace)]
-    met = upkeep.check_for_encounter(play, travel_rules.risk(rules.encounters.overland, *rises))
+    met = encounters.check_for_encounter(play, travel_rules.risk(rules.encounters.overland, *rises))
     return after_fight or reason or ("an encounter" if met else None)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from umpire.core.clock import duration
 from umpire.core.errors import UmpireError
 from umpire.core.words import counted, listed
-from umpire.play.flow import lights, upkeep
+from umpire.play.flow import encounters, lights, upkeep
 from umpire.play.flow.time import Passage, pass_time
 from umpire.play.markers import applies
 from umpire.play.state.party import Fight
@@ -137,7 +137,7 @@ def exploration_round(play: Play, *, resting: bool = False, noise: int = 0) -> S
     rules = play.rules
     reason = pass_time(play, play.now + rules.rounds.exploration, "round", through=True)
     exert(play, fatigue.rest if resting else lambda m: fatigue.explore(m, rules.fatigue))
-    met = upkeep.check_for_encounter(play, travel.risk(rules.encounters.exploration, noise))
+    met = encounters.check_for_encounter(play, travel.risk(rules.encounters.exploration, noise))
     return reason or ("an encounter" if met else None)
 
 

@@ -1,6 +1,7 @@
 """`draw`: the next chit or card, or else the next turn."""
 
-from umpire.play.consequences.steps import Trigger, follow
+from umpire.play.consequences.steps import follow
+from umpire.play.consequences.trigger import Trigger
 from umpire.play.flow import time, turns
 from umpire.play.sequence.base import SequenceOfPlay, nothing_to_draw
 from umpire.play.sequence.drawn import Draw

@@ -55,7 +55,7 @@ class Result(NamedTuple):
 
 
 def points(unit: forces.Unit, rules: Rules) -> Fraction:
-    return forces.cost(rules.unit_types[unit.type], rules.sizes[unit.size])
+    return forces.cost(unit, rules.unit_types[unit.type], rules.sizes[unit.size])
 
 
 def losses(battle: Battle, rules: Rules) -> list[Losses]:

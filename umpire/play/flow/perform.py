@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from umpire.play.battle import reinforcements, victory
+from umpire.play.consequences import owed_tests
 from umpire.play.flow import ending, upkeep
 from umpire.play.markers import expiry
 from umpire.play.state.play import Play
@@ -12,8 +13,10 @@ Report = TypeVar("Report")
 
 
 def perform(play: Play, verb: Callable[[Play], Report]) -> Report:
+    strengths = owed_tests.strengths(play.game)
     report = verb(play)
     settle(play)
+    owed_tests.update(play, strengths)
     play.dice.refuse_leftovers()
     return report
 

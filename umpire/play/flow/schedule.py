@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from umpire.core.clock import day_of
 from umpire.play.battle import victory
-from umpire.play.consequences.steps import Trigger, follow
-from umpire.play.flow import turns, upkeep
+from umpire.play.consequences.steps import follow
+from umpire.play.consequences.trigger import Trigger
+from umpire.play.flow import encounters, turns, upkeep
 from umpire.play.flow.perform import settle
 from umpire.play.markers import expiry
 from umpire.play.state.game import Game
@@ -111,7 +112,7 @@ def _encounter_check(game: Game, passing: Passing) -> list[int]:
 
 def _check_for_encounter(play: Play, _: Passing) -> str | None:
     play.party.unchecked_minutes = 0
-    met = upkeep.check_for_encounter(play, play.rules.encounters.exploration)
+    met = encounters.check_for_encounter(play, play.rules.encounters.exploration)
     return "an encounter" if met else None
 
 

@@ -1,12 +1,11 @@
-"""What time does to a party: lights burn down, meals fall due and things come near."""
+"""What time does to a party: lights burn down and meals fall due."""
 
-from umpire.core.expression import parse_total
-from umpire.core.words import counted, sentence
+from umpire.core.words import counted
 from umpire.play.flow import lights
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
 from umpire.play.state.play import Play
-from umpire.rules.expedition import rations, travel
+from umpire.rules.expedition import rations
 
 
 def is_dark(game: Game, party: Party) -> bool:
@@ -94,32 +93,3 @@ def serve_meal(play: Play) -> None:
         missed = counted(member.missed_meals, "meal")
         weary = ", and is weary with hunger" if "hunger" in member.weary_from else ""
         play.say("missed-meal", f"{member.name} goes without ({missed} in a row){weary}.", [member])
-
-
-def check_for_encounter(play: Play, chance: int) -> bool:
-    if not chance:
-        return False
-    face = play.dice.d6("encounter", about=f"encounter on {chance} or less", secret=True)
-    if not travel.happens(face, chance):
-        return False
-    met = f"Encounter ({face} rolled, {chance} in 6){_what_is_met(play)}"
-    play.say("encounter", sentence(met), secret=True)
-    return True
-
-
-def _what_is_met(play: Play) -> str:
-    party = play.party
-    here = {party.place, party.terrain} if party.place == "outdoors" else {party.place}
-    options = [each for each in party.encounters if not each.where or here.intersection(each.where)]
-    if not options:
-        return ""
-    met = options[0]
-    if len(options) > 1:
-        met = options[play.dice.roll("what is met", len(options), secret=True)[0] - 1]
-    text = f": {met.name}"
-    if met.number and met.number.isdigit():
-        text += f" ({met.number})"
-    elif met.number:
-        number = parse_total(met.number).roll(play.dice, "how many", secret=True, later=None).total
-        text += f" ({max(1, number)})"
-    return f"{sentence(text)} {met.text}" if met.text else text

@@ -6,6 +6,7 @@ from umpire.play.markers import applies, bearers
 from umpire.play.markers.marking import borne_by
 from umpire.play.state.game import Game, Subject
 from umpire.play.state.play import Play
+from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle.forces import Unit
 from umpire.rules.markers import Marker
 
@@ -29,6 +30,13 @@ def use_up(play: Play, subject: Subject, *keys: str) -> None:
     for each in applies.markers_on(play.game, subject):
         effects = each.effects.model_dump(exclude_defaults=True)
         if any(key in effects or key in each.effects.forbids for key in keys):
+            _end(play, [marker for marker in each.markers if marker.until == "use"])
+
+
+def use_up_named(play: Play, subject: Subject, names: Iterable[str]) -> None:
+    """After a roll on a table that has modifiers of these names."""
+    for each in applies.markers_on(play.game, subject):
+        if spelling_of(each.name, names):
             _end(play, [marker for marker in each.markers if marker.until == "use"])
 
 

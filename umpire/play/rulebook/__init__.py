@@ -13,6 +13,7 @@ BATTLE_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "day": battles.day,
     "cards": battles.cards,
     "chits": battles.chits,
+    "bag": battles.bag,
     "events": battles.events,
     "units": battles.units,
     "fire": battles.fire,
@@ -29,7 +30,10 @@ PARTY_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "skills": expeditions.skills,
     "doors": expeditions.doors,
 }
-CLUB_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {"markers": club.markers}
+CLUB_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
+    "markers": club.markers,
+    "tables": club.tables,
+}
 TOPICS = BATTLE_TOPICS | PARTY_TOPICS | CLUB_TOPICS
 _ALSO_ASKED_AS = {
     "day": ("seasons", "start", "weather", "night"),

@@ -9,7 +9,7 @@ from umpire.play.consequences.wording import in_words
 from umpire.play.rulebook.entries import B, Chart, H, Origin, P, Row, row, sentences, traits
 from umpire.rules.battle.cup import RandomEvent
 from umpire.rules.battle.forces import COMMANDER
-from umpire.rules.battle.gunnery import Weapon
+from umpire.rules.battle.gunnery import Weapon, pool_in_words
 from umpire.rules.book import Rules
 
 _WEAPON_ORIGINS = {"machine-gun": P, "rifle": H, "musket": H, "carbine": H}  # the rest: borrowed
@@ -93,7 +93,24 @@ def chits(rules: Rules) -> list[Chart]:
             (H, "Night is one turn if the battle is planned to go on next day."),
             (P, "With the variable ending, a check follows each turn."),
             (H, f"From the last planned turn on, {own.ends_on}+ on a D6 ends the battle."),
+            *_stop_chits(rules),
         ),
+    ]
+
+
+def _stop_chits(rules: Rules) -> list[tuple[Origin, str]]:
+    stops = rules.chits.stop_chits
+    return [(H, f"The last of {counted(stops, 'stop chit')} ends the turn.")] if stops else []
+
+
+def bag(rules: Rules) -> list[Chart]:
+    return [
+        sentences(
+            (H, "The bag holds a token for each unit but the commanders, marked with its side."),
+            (H, "A token lets one unit act that has not yet. A lost unit's token leaves."),
+            (H, f"An empty bag ends the turn, which lasts {duration(rules.chits.turn)}."),
+            *_stop_chits(rules),
+        )
     ]
 
 
@@ -139,6 +156,14 @@ def units(rules: Rules) -> list[Chart]:
         Chart(("Type", "Strength"), strengths),
         Chart(("Type", "Move"), moves),
         Chart(("Type", "Cost", "Weapon", "Chit"), kit),
+        Chart(
+            ("Type", "Its own numbers"),
+            [
+                row(H, name, ", ".join(it.in_words()))
+                for name, it in rules.unit_types.items()
+                if it.in_words()
+            ],
+        ),
         Chart(("Size", "Strength", "Cost"), worth),
         sentences(
             (P, f"Bases, in millimetres: {bases}. Tiny may be 15x30 instead."),
@@ -159,7 +184,9 @@ def _to_hit(name: str, weapon: Weapon) -> Row:
     values = weapon.modifiers.model_dump(exclude={"support"})
     modifiers = [f"{value:+} {key.replace('_', ' ')}" for key, value in values.items() if value]
     modifiers += [] if weapon.needs_sight else ["needs no sight"]
-    return row(origin, f"{weapon.dice}D6, {weapon.hits_on}+", ", ".join(modifiers) or "-")
+    return row(
+        origin, f"{pool_in_words(weapon.dice)}, {weapon.hits_on}+", ", ".join(modifiers) or "-"
+    )
 
 
 def _range(name: str, weapon: Weapon) -> Row:
@@ -245,6 +272,10 @@ def ground(rules: Rules) -> list[Chart]:
 def hits(rules: Rules) -> list[Chart]:
     breaks_at, own = rules.brigade_breaks_at_one_in, []
     own += [(H, f"A brigade that loses 1/{breaks_at} is marked broken.")] if breaks_at else []
+    if any(kind.save for kind in rules.unit_types.values()):
+        own.append(
+            (B, "A unit with a save rolls it for each hit instead, and loses 1 if it fails.")
+        )
     own += [] if rules.exhaustion_lifts else [(H, "Exhaustion never lifts.")]
     table = [row(B, name, *each.columns) for name, each in rules.hit_table.items()]
     return [
@@ -277,7 +308,7 @@ def melee(rules: Rules) -> list[Chart]:
             [row(B, reason, f"{value:+}") for reason, value in modifiers.items()],
         ),
         sentences(
-            (B, f"Each side rolls one D6, and hits on {own.hits_on}+."),
+            (B, f"Each side rolls one D6 or its own dice, and hits on {own.hits_on}+."),
             (P, "A charge needs no declaration. A defender may be attacked from several areas."),
             (H, "An attack from outside the defender's forward arc is on its flank or rear."),
         ),

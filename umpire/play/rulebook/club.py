@@ -1,7 +1,10 @@
 """A club's own rules, as `umpire rules` tells them."""
 
+from umpire.core.words import listed
+from umpire.play.consequences.wording import in_words
 from umpire.play.rulebook.entries import Chart, H, row, sentences
 from umpire.rules.book import Rules
+from umpire.rules.tables.table import RollTable, TableRow
 
 _LASTS = {"turn": "this turn", "activation": "until activated", "use": "one use", "ever": None}
 
@@ -22,3 +25,25 @@ def markers(rules: Rules) -> list[Chart]:
         Chart(("Marker", "Does", "Lasts"), rows),
         sentences((H, "A marker that stacks counts once for each. Any other is renewed.")),
     ]
+
+
+def tables(rules: Rules) -> list[Chart]:
+    charts = [chart for name, table in rules.tables.items() for chart in table_charts(name, table)]
+    none = Chart(("Roll", "Result"), [])
+    return [*(charts or [none]), sentences((H, "A total past either end takes the end row."))]
+
+
+def table_charts(name: str, table: RollTable) -> list[Chart]:
+    def result(it: TableRow) -> str:
+        return f"{it.text} ({in_words(it.then)})".strip() if it.then else it.text
+
+    charts = []
+    for column in table.columns_or_none:
+        dice, bands, rows, natural = table.lookup(column)
+        roll = f"{dice} less {table.against}" if table.against else str(dice)
+        lines = [row(H, band, result(it)) for band, it in zip(bands, rows, strict=True)]
+        lines += [row(H, f"natural {it.roll}", result(it)) for it in natural]
+        charts.append(Chart((roll, f"{name}, {column.name}" if column else name), lines))
+    notes = [", ".join(f"{it} {value:+}" for it, value in table.modifiers.items())]
+    notes += [f"Due on {listed(table.due, 'or')}" if table.due else ""]
+    return [*charts, sentences(*((H, f"{note}.") for note in notes if note))]

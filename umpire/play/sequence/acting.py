@@ -44,7 +44,9 @@ def spend(play: Play, unit: Unit, *, moving: bool = False) -> None:
     sequence, drawn = sequence_of(play.game, play.battle), play.battle.current
     if unit.choices_owed:
         play.warn(f"{unit.label} has still to retreat or stand.")
-    if drawn and unit.id == drawn.commander:
+    if (drawn and unit.id == drawn.commander) or (
+        unit.is_commander and sequence.commanders_act_freely
+    ):
         return
     if sequence.piece is None:
         unit.activated_on_turn = play.game.clock.turn

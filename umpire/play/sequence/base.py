@@ -16,6 +16,7 @@ class SequenceOfPlay:
     topics: tuple[str, ...] = ()  # of the rules, which it alone uses
     ends_by_exhaustion = False
     needs_planned_length = False
+    commanders_act_freely = False
     units_have_chits = False  # so a unit may be activated twice in a turn, or never
 
     def __init__(self, game: Game, battle: Battle) -> None:

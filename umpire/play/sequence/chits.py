@@ -3,7 +3,7 @@
 from umpire.core import odds
 from umpire.core.errors import Ambiguous, UmpireError
 from umpire.core.names import find, fold, same
-from umpire.core.words import sentence, some_of
+from umpire.core.words import counted, sentence, some_of
 from umpire.play.sequence import activation, chit_calls
 from umpire.play.sequence.base import SequenceOfPlay
 from umpire.play.sequence.drawn import Draw, DrawOdds
@@ -12,6 +12,8 @@ from umpire.play.state.play import Play
 from umpire.rules.battle import cup
 from umpire.rules.battle.cup import Chit, Contents, RandomEvent
 from umpire.rules.battle.forces import Side, Unit
+
+_SIDELESS = {"event": "an event", "stop": "a stop chit"}
 
 
 class Chits(SequenceOfPlay):
@@ -26,7 +28,8 @@ class Chits(SequenceOfPlay):
 
     def cup(self) -> Contents:
         chits = [each for side in self.battle.sides for each in self._chits_of(side)]
-        return cup.contents(self.battle.cup, chits)
+        chits += [(stop, True) for stop in cup.stop_chits(self.rules.chits)]
+        return cup.contents(self.battle.cup, chits, self._drawn())
 
     def event_chits(self, planned_minutes: int) -> int:
         return self.rules.chits.event_chits(planned_minutes)
@@ -40,8 +43,11 @@ class Chits(SequenceOfPlay):
     def is_spent(self, side: Side) -> bool:
         if side.activations >= self.allowance(side):
             return True
-        set_aside = self.battle.cup.set_aside
+        set_aside = self._drawn()
         return not any(in_play and it.id not in set_aside for it, in_play in self._chits_of(side))
+
+    def is_complete(self) -> bool:
+        return (self.rules.chits.stop_chits > 0 and not self._stops_left()) or super().is_complete()
 
     def forbids_repeat(self, unit: Unit) -> bool:
         again = unit.activated_on_turn == self.game.clock.turn
@@ -68,7 +74,14 @@ class Chits(SequenceOfPlay):
             if words is not None:
                 return Draw(ignored=tuple(ignored))
             inside.remove(chit)
-        drawn = self._activate(play, chit, side) if side else self._bring_event(play, chit, event)
+        if side:
+            drawn = self._activate(play, chit, side)
+        else:
+            drawn = (
+                self._stop(play, chit)
+                if chit.kind == "stop"
+                else self._bring_event(play, chit, event)
+            )
         return drawn._replace(ignored=tuple(ignored))
 
     def odds(self, words: str | None) -> DrawOdds:
@@ -76,7 +89,9 @@ class Chits(SequenceOfPlay):
         live = dict.fromkeys((chit for chit in self.cup().inside if chit.side not in spent), 1)
         if not live:
             raise UmpireError("Nothing in the cup can be played.", "`status` shows each side.")
-        kinds = odds.read_as(live, lambda it: f"{it.side} {it.kind}" if it.side else "an event")
+        kinds = odds.read_as(
+            live, lambda it: f"{it.side} {it.kind}" if it.side else _SIDELESS[it.kind]
+        )
         if words is None:
             return DrawOdds(odds.chance(live, lambda it: bool(it.side)), "an activation", kinds)
         named = [it.name for it in self.battle.sides if same(words, it.id) or same(words, it.name)]
@@ -90,6 +105,25 @@ class Chits(SequenceOfPlay):
         brigades = [brigade for brigade in self.battle.brigades if brigade.side == side.id]
         units = self.battle.units_of(side)
         return list(cup.chits_of(side, brigades, units, self.rules.unit_types))
+
+    def _drawn(self) -> set[str]:
+        return set(self.battle.cup.set_aside)
+
+    def _stops_left(self) -> int:
+        drawn = self.battle.cup.set_aside
+        return sum(stop.id not in drawn for stop in cup.stop_chits(self.rules.chits))
+
+    def _stop(self, play: Play, chit: Chit) -> Draw:
+        self._set_aside(chit)
+        living = [unit for side in self.battle.sides for unit in self.battle.living(side)]
+        idle = [it for it in living if it.activated_on_turn != self.game.clock.turn]
+        if left := self._stops_left():
+            says, idle = f"{counted(left, 'more', 'more')} will end the turn.", []
+        else:
+            says = "It ends the turn."
+        activation.begin(play, Activation(kind="stop", title="Stop", allows=says))
+        play.say("draw", f"The cup gives a stop chit. {says}", piece="stop")
+        return Draw(chit, never_acted=tuple(activation.ids(idle)))
 
     def _side_of(self, chit: Chit) -> Side | None:
         return next((side for side in self.battle.sides if side.name == chit.side), None)
@@ -130,13 +164,16 @@ class Chits(SequenceOfPlay):
         return Draw(chit._replace(name=event.name))
 
     def _find(self, words: str) -> Chit:
-        """The chit that the words name, wherever it is. One event chit is as good as another."""
+        """The chit that the words name, wherever it is. Of several alike, one that is inside."""
         chits = self.cup().every
         blank = Chit("event", "Event", "event", None)
         event = next((chit for chit in chits if chit.kind == "event"), blank)
         if fold(words).partition(" ")[0] == "event":
             return event
-        return self._find_among(words, [event, *(it for it in chits if it.kind != "event")])
+        stops = [chit for chit in chits if chit.kind == "stop"][:1]
+        if stops and fold(words) in ("stop", "stop chit"):
+            return stops[0]
+        return self._find_among(words, [event, *stops, *(chit for chit in chits if chit.side)])
 
     def _find_among(self, words: str, chits: list[Chit]) -> Chit:
         brigades = {each.brigadier: each.name for each in self.battle.brigades}

@@ -23,6 +23,7 @@ class Draw(NamedTuple):
     turn_opened: bool = False
     turn_complete: bool = False
     player: str | None = None
+    never_acted: tuple[str, ...] = ()  # when a stop chit ends the turn
 
 
 class DrawOdds(NamedTuple):

@@ -1,5 +1,6 @@
 """The turn sequences, by the names that `activation:` takes."""
 
+from umpire.play.sequence.bag import Bag
 from umpire.play.sequence.base import SequenceOfPlay
 from umpire.play.sequence.cards import Cards
 from umpire.play.sequence.chits import Chits
@@ -9,6 +10,7 @@ from umpire.play.state.game import Game
 SEQUENCES: dict[TurnSequence, type[SequenceOfPlay]] = {
     "cards": Cards,
     "chits": Chits,
+    "bag": Bag,
     "none": SequenceOfPlay,
 }
 

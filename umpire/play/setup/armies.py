@@ -18,7 +18,7 @@ from umpire.play.state.battle import Battle
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle import forces
 from umpire.rules.battle.cup import Cup
-from umpire.rules.battle.forces import COMMANDER, Brigade, Side, Unit
+from umpire.rules.battle.forces import COMMANDER, Brigade, Profile, Side, Unit
 from umpire.rules.book import Place
 
 
@@ -167,6 +167,7 @@ def add_unit(
         command_range=rules.chits.command_range if kind == COMMANDER else 0,
         at=position(context, battle.map, spec.at, (*place, "at")),
         facing=spec.facing,
+        **spec.model_dump(include={"cost", *Profile.model_fields}),
         player=spec.player,
         arrives=_awaited(spec.arrives),
     )

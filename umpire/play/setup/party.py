@@ -4,6 +4,7 @@ from umpire.core.errors import UmpireError
 from umpire.core.names import closest, fold, slug
 from umpire.play.flow import lights
 from umpire.play.setup.context import Context
+from umpire.play.setup.encounters import list_encounters
 from umpire.play.setup.spec import MemberSpec, PartySpec, Scenario
 from umpire.play.state.game import Game
 from umpire.play.state.party import Obstacle, Party
@@ -35,13 +36,7 @@ def build_party(context: Context, scenario: Scenario, spec: PartySpec) -> Party:
     )
     for number, member in enumerate(spec.members):
         add_to_party(context, party, member, ("party", "members", number))
-    places = ["underground", "outdoors", *rules.travel.terrain]
-    for number, each in enumerate(scenario.encounters):
-        where = [
-            context.word(("encounters", number, "where"), text, places, "a place")
-            for text in each.where
-        ]
-        party.encounters.append(each.model_copy(update={"where": where}))
+    party.encounters = list_encounters(context, scenario.encounters)
     for door in scenario.doors:
         ratings = {task: n for task, n in (("break", door.rating), ("pick", door.lock)) if n}
         party.obstacles.append(Obstacle(name=door.name, metal=door.metal, ratings=ratings))

@@ -13,13 +13,20 @@ from umpire.play.text.subjects import find_group, find_groups
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.book import Place, Rules
 from umpire.rules.steps import KINDS, Consequence
+from umpire.rules.tables.faults import faults_of
 
 
 def _steps(rules: Rules, scenario: Scenario | None) -> Iterator[tuple[Place, Consequence]]:
     lists: list[tuple[Place, list[Consequence]]] = [
         (("rules", "events", n), each.then) for n, each in enumerate(rules.events)
     ]
+    for name, table in rules.tables.items():
+        for place, rows in table.every_list():
+            lists += [
+                (("rules", "tables", name, *place, n), row.then) for n, row in enumerate(rows)
+            ]
     if scenario:
+        lists += [(("encounters", n), each.then) for n, each in enumerate(scenario.encounters)]
         lists += [(("events", n), each.then) for n, each in enumerate(scenario.events)]
         lists += [(("deadlines", n), each.then) for n, each in enumerate(scenario.deadlines)]
     for place, steps in lists:
@@ -33,6 +40,9 @@ def check_references(context: Context, game: Game, scenario: Scenario | None = N
     markers += [it.mark.name for _, it in steps if it.mark and not it.mark.is_only_a_name]
     markers += [condition for member in members for condition in member.conditions]
     markers += ["broken"] if rules.brigade_breaks_at_one_in else []
+    for fault in faults_of(rules.tables):
+        where = ("rules", "tables", *fault.place)
+        context.fault(where, fault.message, fault.hint, warning=fault.warning)
     traits = [*rules.unit_types, *rules.hit_table, *rules.sizes, *rules.weapons]
     for place, step in steps:
         for key, name in (("mark", step.mark and step.mark.name), ("unmark", step.unmark)):
@@ -43,6 +53,9 @@ def check_references(context: Context, game: Game, scenario: Scenario | None = N
             if not spelling_of(word, traits):
                 message = f'"{word}" is not a type, quality, size or weapon.'
                 context.fault((*place, "only"), message, suggest_or_list(word, traits))
+        if step.test and slug(step.test) not in rules.tables:
+            hint = suggest(step.test, rules.tables) or "Add it under `tables:`."
+            context.fault((*place, "test"), f'"{step.test}" is not a table.', hint)
         if not step.model_fields_set.intersection(KINDS):
             context.fault(place, "This step does nothing.", f"Give it {listed(KINDS, 'or')}.")
         _check_subjects(context, game, place, step)
@@ -60,6 +73,7 @@ def _check_subjects(context: Context, game: Game, place: Place, step: Consequenc
             context.fault(here, error.message, suggest(who, KEYWORDS) or error.hint)
     elif (
         not who
+        and place[0] != "encounters"
         and "tables" not in place
         and any(it not in ("rations", "test") for it, _ in step.parts())
     ):

@@ -9,10 +9,11 @@ from umpire.core import limits
 from umpire.core.clock import DAY, HOUR, Time, parse_minutes, parse_time
 from umpire.core.errors import Unreadable
 from umpire.core.grid import Facing, GridKind
-from umpire.core.model import Count, Minutes, Model, Name, Positive, Prose, Small, read_with
+from umpire.core.model import Count, Minutes, Model, Name, Positive, Prose, Small, Stats, read_with
 from umpire.play.state.battle import TurnSequence
 from umpire.play.state.party import Encounter, Whereabouts
 from umpire.rules.battle.cup import RandomEvent
+from umpire.rules.battle.forces import Profile
 from umpire.rules.book import Place
 from umpire.rules.expedition.members import Character
 from umpire.rules.steps import Consequences
@@ -63,15 +64,17 @@ class CounterSpec(Model):
     facing: Facing | None = None
     player: Name | None = None
     arrives: Positive | None = Field(default=None, description="The turn on which it comes on.")
+    stats: Stats = {}
 
 
-class UnitSpec(CounterSpec):
+class UnitSpec(CounterSpec, Profile):
     name: Name
     type: str = Field(
         default="infantry", description="A built-in type, or one under rules: unit_types."
     )
     size: str = Field(default="standard", description="tiny, small, standard or large")
     weapon: str | None = None
+    cost: Count | None = Field(default=None, description="In place of its type's and size's.")
 
 
 class BrigadierSpec(CounterSpec):
@@ -201,4 +204,5 @@ class Scenario(Model):
         default=[], description="Packs, or files of rules beside this one. The last counts most."
     )
     rules: dict[str, Any] = {}
-    markers: Any = None  # may stand here or under `rules`, with which they are read
+    markers: Any = None  # these may stand here or under `rules`, with which they are read
+    tables: Any = None

@@ -15,7 +15,7 @@ from umpire.rules.battle.objectives import Objective
 from umpire.rules.battle.terrain import Ground, Map
 from umpire.rules.book import Rules
 
-TurnSequence = Literal["cards", "chits", "none"]
+TurnSequence = Literal["cards", "chits", "bag", "none"]
 EndingCause = Literal["time", "exhaustion", "destruction", "referee"]
 
 

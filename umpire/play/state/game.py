@@ -17,6 +17,7 @@ from umpire.rules.expedition.skills import Progress
 from umpire.rules.markers import Marker, MarkerRules
 from umpire.rules.seasons import Daylight
 from umpire.rules.steps import Choice, Consequences
+from umpire.rules.tables.table import OwedTest
 
 Minute = Annotated[int, Field(ge=0, le=100_000 * DAY)]
 Subject = Unit | Brigade | Side | Member
@@ -75,6 +76,7 @@ class Game(Model):
     markers: list[Marker] = []
     made_markers: dict[str, MarkerRules] = {}  # on the spot, where the rules lacked them
     choices: list[Choice] = []
+    tests_owed: list[OwedTest] = []
     rules: Rules
 
     @property

@@ -11,6 +11,8 @@ from umpire.core.names import find
 from umpire.rules.book import Rules
 from umpire.rules.expedition.light import Light
 from umpire.rules.expedition.members import Member
+from umpire.rules.steps import Consequences
+from umpire.rules.tables.table import Rolls, Weight
 
 Whereabouts = Literal["underground", "outdoors"]
 
@@ -26,6 +28,10 @@ class Encounter(Model):
     text: Prose = ""
     number: Annotated[str, AfterValidator(_number_or_dice)] | None = None
     where: list[str] = []  # places or kinds of terrain; none means anywhere
+    roll: Rolls | None = None
+    weight: Weight = 1
+    table: Name | None = None  # rolled on, to say what it is
+    then: Consequences = []
 
 
 class Fight(Model):

@@ -94,6 +94,13 @@ class Play:
         figures = tally(game) if audience else {}
         self.events.append(LogEvent(*when, kind, text, audience, subjects, facts, figures))
 
+    def add_facts(self, kind: str, **facts: Fact) -> None:
+        """To the last line of that kind, for what was not yet known when it was said."""
+        place = max(n for n, event in enumerate(self.events) if event.kind == kind)
+        self.events[place] = self.events[place]._replace(
+            facts={**self.events[place].facts, **facts}
+        )
+
     def warn(self, text: str) -> None:
         if text not in self.warnings:
             self.warnings.append(text)

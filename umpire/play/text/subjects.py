@@ -1,15 +1,16 @@
 """WHO: a unit, a member, a brigade, a side, the party, everyone, or several with commas."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from umpire.core.errors import UmpireError, Unknown
-from umpire.core.names import find, fold
+from umpire.core.names import choose, find, fold, same
 from umpire.play.state.game import Game, Subject
 from umpire.play.state.play import Play
 from umpire.play.text.troops import say_which_twin
 from umpire.rules.battle.forces import Brigade, Unit
 from umpire.rules.markers import EVERYONE, THE_PARTY
 
+_LONGEST_NAME = 12  # in words
 _GROUPS = {
     "everyone": EVERYONE,
     "everybody": EVERYONE,
@@ -74,3 +75,39 @@ def read_groups_and_rest(
         else:
             return read_groups(play, who), rest
     raise errors[0 if fold(words[-1]) in spellings else -1]
+
+
+def read_several(play: Play, words: Sequence[str]) -> list[str]:
+    """Names with only spaces or commas between, each of as many words as will make one."""
+    groups: list[str] = []
+    for part in " ".join(words).split(","):
+        rest = part.split()
+        while rest:
+            cuts = range(min(len(rest), _LONGEST_NAME), 1, -1)
+            cut = next((n for n in cuts if _names_somebody(play.game, " ".join(rest[:n]))), 1)
+            groups += read_groups(play, " ".join(rest[:cut]))
+            rest = rest[cut:]
+    return groups
+
+
+def _names_somebody(game: Game, name: str) -> bool:
+    try:
+        find_group(game, name)
+    except UmpireError:
+        return False
+    return True
+
+
+def read_table_and_groups(
+    play: Play, words: Sequence[str], tables: Collection[str]
+) -> tuple[str, list[str]]:
+    """The table's name runs on for as long as its words begin one."""
+    if not tables:
+        raise Unknown("This game has no tables.", "Give a file, or bring one in with `load-rules`.")
+
+    def begins_one(cut: int) -> bool:
+        typed = " ".join(words[:cut])
+        return any(same(typed, it) or f" {fold(typed)} " in f" {fold(it)} " for it in tables)
+
+    cut = next(filter(begins_one, range(min(len(words), _LONGEST_NAME), 1, -1)), 1)
+    return choose(" ".join(words[:cut]), tables, "table"), read_several(play, words[cut:])

@@ -3,6 +3,7 @@
 from umpire.core.clock import moment, time_of
 from umpire.core.words import a_few, counted, quoted
 from umpire.play.battle import victory
+from umpire.play.consequences import owed_tests
 from umpire.play.consequences.wording import described
 from umpire.play.flow import turns
 from umpire.play.markers import applies
@@ -23,6 +24,9 @@ def due(game: Game) -> list[str]:
         first, *more = game.choices
         others = f" ({len(more)} more to come)" if more else ""
         lines.append(f"{first.source}: `choose` {described(first.step)}{others}.")
+    for table in dict.fromkeys(each.table for each in game.tests_owed if not game.over):
+        owing = a_few(owed_tests.owing(game, table), 20)
+        lines.append(f"Test owed by {owing}: `test {quoted(table)}`, or add `--waive`.")
     if game.over:
         battle = game.battle
         if battle and battle.ending and not battle.ending.winner and not victory.is_scored(battle):

@@ -70,6 +70,7 @@ class UnitStatus(NamedTuple):
     moved: bool
     smoke: bool
     choices_owed: int
+    stats: dict[str, int]
     player: str | None
     markers: list[Borne]
 
@@ -108,6 +109,7 @@ class Status(NamedTuple):
     objectives: list[ObjectiveStatus]
     markers: list[Placed]
     events_to_apply: list[EventStatus]
+    tests_owed: list[dict[str, str]]
 
 
 def status(game: Game) -> Status:
@@ -133,6 +135,7 @@ def status(game: Game) -> Status:
         brigades=[_brigade(game, battle, each) for each in battle.brigades] if battle else [],
         objectives=objectives(battle, battle.sides) if battle else [],
         markers=placed(game, game.markers),
+        tests_owed=[each.model_dump() for each in game.tests_owed],
         events_to_apply=[EventStatus(it.name, it.text) for it in battle.events_to_apply]
         if battle
         else [],
@@ -202,6 +205,7 @@ def _unit(game: Game, battle: Battle, unit: forces.Unit) -> UnitStatus:
         moved=unit.moved_on_turn == game.clock.turn,
         smoke=unit.smoke,
         choices_owed=unit.choices_owed,
+        stats=game.rules.unit_types[unit.type].stats | unit.stats,
         player=battle.player_of(unit),
         markers=borne(game, unit, game.markers),
     )

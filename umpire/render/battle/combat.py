@@ -1,7 +1,7 @@
 """The panels for `fire` and `melee`."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
@@ -20,7 +20,7 @@ from umpire.render.kit import (
     Part,
     Sheet,
     cell,
-    columns,
+    flow,
     line,
     pips,
     prose,
@@ -35,17 +35,24 @@ if TYPE_CHECKING:
     from umpire.play.battle.melee import Fought
 
 _BLANK = Text()
+_MOST_IN_COLUMNS = 5
 
 
 def _unit(battle: Battle, unit_id: str) -> Unit:
     return battle.named([unit_id])[0]
 
 
-def _working(
-    throws: Sequence[Throw], modifiers: Sequence[Modifier], hits_on: int, source: str
-) -> Fitted:
-    """The dice on the left and the reasons on the right or, in a narrow window, below."""
+def _dice_rows(throws: Sequence[Throw], hits_on: int, source: str) -> list[Text]:
     label = f"Dice ({source})"
+    if len(throws) > _MOST_IN_COLUMNS or not throws:
+        faces = [(f"[{t.face}]", "bold green") if t.lands else (str(t.face), "dim") for t in throws]
+        needed = hits_on - (throws[0].modified - throws[0].face if throws else 0)
+        pool = Text(" ").join(map(line, faces)) if throws else Text("none")
+        return [
+            line(
+                (f"{label}  " if throws else "Dice  ", "dim"), pool, (f"  needing {needed}+", "dim")
+            )
+        ]
     rows: list[tuple[str, list[Part]]] = [
         (label, [(str(throw.face), "bold") for throw in throws]),
         ("Modified", [str(throw.modified) for throw in throws]),
@@ -54,16 +61,25 @@ def _working(
             [("hit", "bold green") if t.lands else ("miss", "dim") for t in throws],
         ),
     ]
-    dice = [
+    return [
         line(cell((name, "dim"), len(label)), *(cell(c, 5, right=True) for c in cells))
         for name, cells in rows
     ]
+
+
+def _working(
+    throws: Sequence[Throw], modifiers: Sequence[Modifier], hits_on: int, source: str
+) -> Fitted:
+    """The dice on the left and the reasons on the right or, in a narrow window, below."""
+    dice = _dice_rows(throws, hits_on, source)
     reasons = modifier_lines(modifiers) or [Text("no modifiers", "dim")]
 
-    def lay_out(width: int) -> list[Text]:
+    def lay_out(width: int) -> list[RenderableType]:
         left = dice[0].cell_len + 4
-        if left + max(reason.cell_len for reason in reasons) > width:
-            return dice + reasons
+        if left + max(reason.cell_len for reason in reasons) > width or len(reasons) > 2 * len(
+            dice
+        ):
+            return [*dice, flow(reasons, ", ")]
         return [line(cell(a, left), b) for a, b in zip_longest(dice, reasons, fillvalue=_BLANK)]
 
     return Fitted(lay_out)
@@ -73,32 +89,51 @@ def _assumed(assumed: list[str]) -> list[RenderableType]:
     return [Labelled([("Assumed", prose(", ".join(assumed)))])] if assumed else []
 
 
-def _effects(
-    effects: list[HitEffect], game: Game, battle: Battle, rolls: Sequence[Roll]
-) -> list[RenderableType]:
-    if not effects:
-        return []
-    used = {_unit(battle, effect.unit).quality for effect in effects}
-    table: list[list[Part]] = [
-        [("  Quality", "dim"), ("loses 1", "dim"), ("retreats or loses 1", "dim")]
-    ]
-    for quality, row in game.rules.hit_table.items():
-        style, mark = ("bold", "▸") if quality in used else ("dim", " ")
-        table.append([(text, style) for text in (f"{mark} {quality}", *row.columns)])
-    results = []
-    for effect, source in zip(effects, sources(rolls, "effect"), strict=True):
-        unit = _unit(battle, effect.unit)
-        left = (
-            f"now {pips(effect.strength, unit.full_strength)}" if effect.strength else "DESTROYED"
-        )
+def _strength_left(effect: HitEffect, unit: Unit) -> str:
+    return f"now {pips(effect.strength, unit.full_strength)}" if effect.strength else "DESTROYED"
+
+
+def _from_hit_table(
+    game: Game, unit: Unit, hits: list[tuple[HitEffect, str]]
+) -> list[tuple[Part, Text]]:
+    loses, chooses = game.rules.hit_table[unit.quality].columns
+    rule = f"{unit.quality}: {loses} loses 1, {chooses} retreats or loses 1"
+    rows: list[tuple[Part, Text]] = [("Hit table", Text(rule, "dim"))]
+    for effect, source in hits:
+        left = _strength_left(effect, unit)
         outcome = {
             "loses": (f"loses 1, {left}", "bold red"),
             "cannot-retreat": (f"cannot retreat, so loses 1, {left}", "bold red"),
             "chooses": ("retreats or loses 1, as its owner chooses", "bold yellow"),
             "already-destroyed": ("already destroyed", "dim"),
         }[effect.result]
-        results.append((f"{source} {effect.face}", line(f"{unit.label}: ", outcome)))
-    return [_BLANK, columns(table, gap=3), Labelled(results)]
+        rows.append((f"{source} {effect.face}", line(f"{unit.label}: ", outcome)))
+    return rows
+
+
+def _from_saves(
+    save: int, unit: Unit, hits: list[tuple[HitEffect, str]]
+) -> list[tuple[Part, Text]]:
+    faces = " ".join(f"[{it.face}]" if it.face >= save else str(it.face) for it, _ in hits)
+    source = listed(dict.fromkeys(source for _, source in hits))
+    outcome = "all saved", "bold green"
+    if lost := sum(effect.result == "loses" for effect, _ in hits):
+        outcome = f"loses {lost}, {_strength_left(hits[-1][0], unit)}", "bold red"
+    return [
+        (f"Saves {save}+", line(f"{faces} ", (f"({source})", "dim"), f"  {unit.label}: ", outcome))
+    ]
+
+
+def _effects(
+    effects: list[HitEffect], game: Game, battle: Battle, rolls: Sequence[Roll]
+) -> list[RenderableType]:
+    rows = []
+    with_sources = zip(effects, sources(rolls, "effect", "save"), strict=True)
+    for unit_id, group in groupby(with_sources, key=lambda hit: hit[0].unit):
+        unit, hits = _unit(battle, unit_id), list(group)
+        save = game.rules.profile(unit).save
+        rows += _from_saves(save, unit, hits) if save else _from_hit_table(game, unit, hits)
+    return [_BLANK, Labelled(rows)] if rows else []
 
 
 def fire_sheet(fired: Fired, game: Game, rolls: Sequence[Roll]) -> Sheet:
@@ -125,7 +160,11 @@ def fire_sheet(fired: Fired, game: Game, rolls: Sequence[Roll]) -> Sheet:
         body.append(Text(f"Mark {firer.label} with smoke.", "dim"))
     title = f"{firer.label} {firer.does('fire')} at {fired.target}"
     return Sheet(
-        title, body, colour_of(battle, firer.side), ("fire", "casualty"), ("to hit", "effect")
+        title,
+        body,
+        colour_of(battle, firer.side),
+        ("fire", "casualty"),
+        ("to hit", "effect", "save"),
     )
 
 
@@ -139,18 +178,18 @@ def melee_sheet(fought: "Fought", game: Game, rolls: Sequence[Roll]) -> Sheet:
         (0, 1): "THE DEFENDER HITS",
         (1, 1): "BOTH HIT",
     }
-    body: list[RenderableType] = [
-        verdict(answers[fought.attacker.hits, fought.defender.hits], good=None)
-    ]
+    hits = fought.attacker.hits, fought.defender.hits
+    answer = answers.get(hits, f"{counted(hits[0], 'HIT', 'HITS')} AGAINST {hits[1]}")
+    body: list[RenderableType] = [verdict(answer, good=None)]
     blows = zip(
         (attacker, defender),
         (fought.attacker, fought.defender),
-        sources(rolls, "attacker", "defender"),
+        [listed(dict.fromkeys(sources(rolls, purpose))) for purpose in ("attacker", "defender")],
         strict=True,
     )
     for unit, blow, source in blows:
         body.append(Text(unit.label, colour_of(battle, unit.side)))
-        body.append(_working([blow.die], blow.modifiers, fought.hits_on, source))
+        body.append(_working(blow.dice, blow.modifiers, fought.hits_on, source))
     body += [*_assumed(fought.assumed), *_effects(fought.effects, game, battle, rolls)]
     title = f"{attacker.label} {attacker.does('attack')} {defender.label}"
     return Sheet(
@@ -158,5 +197,5 @@ def melee_sheet(fought: "Fought", game: Game, rolls: Sequence[Roll]) -> Sheet:
         body,
         colour_of(battle, attacker.side),
         ("melee", "casualty"),
-        ("attacker", "defender", "effect"),
+        ("attacker", "defender", "effect", "save"),
     )

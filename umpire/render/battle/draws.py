@@ -1,5 +1,7 @@
 """The panel for `draw`."""
 
+from collections import Counter
+
 from rich.console import RenderableType
 from rich.text import Text
 
@@ -12,6 +14,7 @@ from umpire.play.views import status
 from umpire.play.views.status import SideStatus
 from umpire.render.frame import colour_of, turn_strip
 from umpire.render.kit import Labelled, Part, Sheet, flow, line, pips, spread
+from umpire.rules.battle.cup import Chit
 from umpire.rules.battle.forces import Unit
 
 _MOST_LISTED = 24
@@ -65,6 +68,11 @@ def _who_may_act(
     return rows
 
 
+def chit_names(chits: list[Chit], most: int) -> Text:
+    alike = Counter(f"{chit.name} token" if chit.kind == "token" else chit.name for chit in chits)
+    return Text(some_of((f"{name} ×{n}" if n > 1 else name for name, n in alike.items()), most))
+
+
 def what_goes_in(game: Game, battle: Battle) -> list[tuple[Part, Text]]:
     """What a real cup or deck should hold as a turn opens."""
     sequence = sequence_of(game, battle)
@@ -73,12 +81,13 @@ def what_goes_in(game: Game, battle: Battle) -> list[tuple[Part, Text]]:
     if (cup := sequence.cup()) is None:
         return []
     count = f"{counted(len(cup.inside), 'chit')}, with {counted(cup.events_inside, 'event')}"
+    count += f" and {counted(stops, 'stop chit')}" if (stops := game.rules.chits.stop_chits) else ""
     rows: list[tuple[Part, Text]] = [("In the cup", Text(count))]
-    for side in battle.sides:
-        own = [chit.name for chit in cup.inside if chit.side == side.name]
-        rows.append(((side.name, colour_of(battle, side.id)), Text(some_of(own, _MOST_LISTED))))
-    if out := [chit.name for chit in cup.out_of_play if chit.side]:
-        rows.append(("Leave out", Text(some_of(out, _MOST_LISTED))))
+    for side in battle.present:
+        own = [chit for chit in cup.inside if chit.side == side.name]
+        rows.append(((side.name, colour_of(battle, side.id)), chit_names(own, _MOST_LISTED)))
+    if out := [chit for chit in cup.out_of_play if chit.side and chit.kind != "token"]:
+        rows.append(("Leave out", chit_names(out, _MOST_LISTED)))
     return rows
 
 
@@ -99,13 +108,15 @@ def draw_sheet(draw: Draw, game: Game, _rolls: object) -> Sheet:
     ]
     body += [Text(drawn.allows)] if drawn.allows else []
     rows = _who_may_act(battle, drawn, draw.to_measure) if drawn.side else []
+    if draw.never_acted:
+        rows.append(("Never acted", _units(battle.named(list(draw.never_acted)))))
     if draw.ignored:
         rows.append(
             ("Ignored", Text(f"{listed(chit.name for chit in draw.ignored)} (side spent)", "dim"))
         )
-    kind = "card" if draw.card else f"{drawn.kind.replace('-', ' ')} chit"
+    kind = drawn.kind if drawn.kind in ("card", "token") else f"{drawn.kind.replace('-', ' ')} chit"
     go = f" · {drawn.player}'s go" if drawn.player else ""
-    title = f"{owner}: {kind}{go}" if owner else "Event"
+    title = f"{owner}: {kind}{go}" if owner else drawn.kind.capitalize()
     return Sheet(
         title,
         [*body, Labelled(rows)],

@@ -16,6 +16,7 @@ from umpire.render.pages.story import Story
 from umpire.render.pages.svg import ink
 from umpire.rules.battle.cup import Chit, guns_of
 from umpire.rules.battle.forces import Brigade, Side, Unit
+from umpire.rules.battle.gunnery import pool_in_words
 from umpire.rules.book import Rules
 
 
@@ -98,6 +99,10 @@ def _called_by(chit: Chit, battle: Battle, rules: Rules) -> Sequence[Subject]:
     if chit.kind in ("artillery", "horse-artillery"):
         side = next(side for side in battle.sides if side.name == chit.side)
         return guns_of(chit.kind, battle.troops(side), rules.unit_types)
+    if chit.kind == "token":  # in the order that they enter the bag
+        side = next(side for side in battle.sides if side.name == chit.side)
+        in_order = sorted(battle.troops(side), key=lambda unit: unit.arrives or 0)
+        return in_order[int(chit.id.rpartition("-")[2]) - 1 :][:1]
     groups: Sequence[Sequence[Unit | Brigade]] = (battle.units, battle.brigades)
     return [each for group in groups for each in group if each.id == chit.id]
 
@@ -145,6 +150,7 @@ def _unit_cards(game: Game, battle: Battle, wanted: Wanted) -> list[UnitCard]:
     rules, inks, cards = game.rules, _inks(battle), []
     for unit in (unit for unit in battle.units if wanted([unit])):
         side, size = battle.side(unit.side), rules.sizes[unit.size]
+        profile = rules.profile(unit)
         loses, chooses = rules.hit_table[unit.quality].columns
         facts = [
             f"{unit.id}: {unit.quality} {unit.type}",
@@ -152,8 +158,10 @@ def _unit_cards(game: Game, battle: Battle, wanted: Wanted) -> list[UnitCard]:
         ]
         if unit.weapon:
             weapon = rules.weapons[unit.weapon]
-            facts.append(f"{unit.weapon}: range {weapon.range}, {weapon.dice}D6, {weapon.hits_on}+")
-        facts.append(f"Hit: loses 1 on {loses}, may retreat on {chooses}")
+            dice = pool_in_words(profile.fire_dice or weapon.dice)
+            facts.append(f"{unit.weapon}: range {weapon.range}, {dice}, {weapon.hits_on}+")
+        facts += profile.in_words(with_fire=False)
+        facts += [] if profile.save else [f"Hit: loses 1 on {loses}, may retreat on {chooses}"]
         if not unit.is_commander:
             facts.append(f"{decimal(ending.points(unit, rules))} points")
         elif sequence_of(game, battle).units_have_chits:

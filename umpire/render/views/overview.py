@@ -12,7 +12,7 @@ from umpire.play.views.status import Status
 from umpire.play.views.view import MapView
 from umpire.render import parties
 from umpire.render.battle import armies
-from umpire.render.battle.draws import what_goes_in
+from umpire.render.battle.draws import chit_names, what_goes_in
 from umpire.render.battle.maps import drawn_map, legend
 from umpire.render.frame import turn_strip
 from umpire.render.kit import Labelled, Part, Sheet, prose, spread, verdict
@@ -59,7 +59,7 @@ def _particulars(status: Status, game: Game) -> list[RenderableType]:
     rows: list[tuple[Part, Text]] = []
     if cup := status.cup:
         for label, chits in zip(("In the cup", "Set aside", "Out of play"), cup, strict=True):
-            rows.append((label, Text(", ".join(chit.name for chit in chits) or "none")))
+            rows.append((label, chit_names(chits, len(chits))))
     for member in status.party.members if status.party else ():
         kit = {"skills": member.skills, "gear": member.gear}
         has = "; ".join(f"{label}: {', '.join(its)}" for label, its in kit.items() if its)

@@ -1,6 +1,6 @@
 """The chit cup. Its chits are worked out from the order of battle, so the two cannot disagree."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -12,7 +12,15 @@ from umpire.rules.battle.forces import Brigade, Side, Unit, UnitType
 from umpire.rules.steps import Consequences
 
 ChitKind = Literal[
-    "unit", "brigade", "brigadier", "general", "artillery", "horse-artillery", "event"
+    "unit",
+    "brigade",
+    "brigadier",
+    "general",
+    "artillery",
+    "horse-artillery",
+    "event",
+    "stop",
+    "token",
 ]
 
 
@@ -25,6 +33,7 @@ class ChitRules(Model):
     repeat_activation: bool
     ends_on: Annotated[int, Field(ge=1, le=6)]
     apply_events: bool = False
+    stop_chits: Small = 0
 
     def event_chits(self, planned_minutes: int) -> int:
         return -(-planned_minutes // HOUR) * self.events_per_hour
@@ -103,11 +112,15 @@ def chits_of(
             yield chit, any(gun.in_play for gun in guns)
 
 
-def contents(cup: Cup, activation_chits: list[tuple[Chit, bool]]) -> Contents:
+def stop_chits(rules: ChitRules) -> list[Chit]:
+    return [Chit(f"stop:{n + 1}", "Stop", "stop", None) for n in range(rules.stop_chits)]
+
+
+def contents(cup: Cup, turn_chits: list[tuple[Chit, bool]], set_aside: Container[str]) -> Contents:
     events = [Chit(f"event:{n + 1}", "Event", "event", None) for n in range(cup.event_chits)]
-    drawn, set_aside = set(cup.event_chits_drawn), set(cup.set_aside)
+    drawn = set(cup.event_chits_drawn)
     found = Contents([], [], [])
-    for chit, in_play in [*activation_chits, *((chit, chit.id not in drawn) for chit in events)]:
+    for chit, in_play in [*turn_chits, *((chit, chit.id not in drawn) for chit in events)]:
         if not in_play:
             found.out_of_play.append(chit)
         elif chit.id in set_aside:

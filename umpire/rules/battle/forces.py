@@ -7,14 +7,47 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from umpire.core.grid import Area, Facing, parse_area
-from umpire.core.model import Bonus, Count, Key, Model, Name, Named, Positive, Small
+from umpire.core.model import (
+    Bonus,
+    Count,
+    Key,
+    Model,
+    Name,
+    Named,
+    Positive,
+    Small,
+    Stats,
+    read_with,
+)
 from umpire.core.words import third_person
+from umpire.rules.battle.gunnery import Pool, pool_in_words
 
 COMMANDER = "commander"
 Millimetres = Annotated[int, Field(ge=1, le=150)]
 
 
-class UnitType(Model):
+class Profile(Model):
+    """How a type of unit fights, where the usual rules will not do. A unit may have its own."""
+
+    fire_dice: Pool | None = Field(default=None, description="In place of its weapon's.")
+    melee_dice: Pool | None = None
+    melee: Bonus | None = Field(default=None, description="Adds to each of its melee dice.")
+    save: Annotated[int, Field(ge=1, le=7), read_with(lambda text: text.rstrip("+ "))] | None = (
+        Field(
+            default=None, description="Each hit rolls a D6, and this or more is safe. 7 never is."
+        )
+    )
+    stats: Stats = {}
+
+    def in_words(self, *, with_fire: bool = True) -> list[str]:
+        words = [f"fire {pool_in_words(self.fire_dice)}"] if self.fire_dice and with_fire else []
+        words += [f"melee {pool_in_words(self.melee_dice)}"] if self.melee_dice else []
+        words += [f"melee {self.melee:+}"] if self.melee else []
+        words += [f"save {self.save}+"] if self.save else []
+        return words + [f"{stat} {value}" for stat, value in self.stats.items()]
+
+
+class UnitType(Profile):
     strength: Annotated[int, Field(ge=1, le=99)] = 4
     move: Small = 2
     cost: Count = 20
@@ -29,7 +62,7 @@ class Size(Model):
     depth_mm: Millimetres = 30
 
 
-class Unit(Named):
+class Unit(Named, Profile):
     """A body of troops, or a commander, with what must be remembered about it."""
 
     side: str
@@ -40,6 +73,7 @@ class Unit(Named):
     strength: Small
     full_strength: Annotated[int, Field(ge=1, le=99)]
     weapon: str | None = None
+    cost: Count | None = None
     brigade: str | None = None
     command_range: Small = 0
     at: str | None = None
@@ -101,7 +135,16 @@ def starting_strength(kind: UnitType, size: Size) -> int:
     return min(99, max(1, kind.strength + size.strength))
 
 
-def cost(kind: UnitType, size: Size) -> Fraction:
+def profile(unit: Unit, kind: UnitType) -> Profile:
+    """Its own numbers, and its type's for the rest."""
+    keys = [key for key in Profile.model_fields if key != "stats"]
+    own = {key: getattr(kind if getattr(unit, key) is None else unit, key) for key in keys}
+    return Profile.model_construct(**own, stats=kind.stats | unit.stats)
+
+
+def cost(unit: Unit, kind: UnitType, size: Size) -> Fraction:
+    if unit.cost is not None:
+        return Fraction(unit.cost)
     return Fraction(kind.cost * size.cost_percent, 100)
 
 

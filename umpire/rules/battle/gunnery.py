@@ -2,11 +2,35 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from umpire.core import limits
+from umpire.core.errors import Unreadable
 from umpire.core.model import Bonus, Model, Positive, Small
 
 Arc = Literal[60, 90, 120, 180, 240, 270, 300, 360]
+
+
+def parse_pool(written: object) -> str:
+    text = str(written).strip().lower().removesuffix("d6")
+    is_a_number = text.isascii() and text.isdigit() and len(text) < 9 and int(text) <= limits.POOL
+    if text != "strength" and not is_a_number:
+        raise Unreadable(
+            f'"{written}" is not a number of dice within the limit of {limits.POOL}.',
+            "Write one such as 3, or `strength`.",
+        )
+    return text
+
+
+Pool = Annotated[str, BeforeValidator(parse_pool, json_schema_input_type=str)]
+
+
+def pool_in_words(pool: str) -> str:
+    return "a D6 for each strength" if pool == "strength" else f"{pool}D6"
+
+
+def dice_in(pool: str, strength: int) -> int:
+    return strength if pool == "strength" else int(pool)
 
 
 class FireModifiers(Model):
@@ -20,7 +44,7 @@ class FireModifiers(Model):
 
 class Weapon(Model):
     range: Small
-    dice: Annotated[int, Field(ge=1, le=30)] = 1
+    dice: Pool = "1"
     hits_on: Bonus = 5
     max_hits: Positive | None = None
     modifiers: FireModifiers = Field(default_factory=FireModifiers)

@@ -26,13 +26,17 @@ class Victim(NamedTuple):
     loses_up_to: int
     strength: int
     can_retreat: bool
+    save: int | None = None  # takes the place of the hit table
+
+    def is_saved(self, face: int) -> bool:
+        return self.save is not None and face >= self.save
 
     def has_choice(self, face: int) -> bool:
-        return face > self.loses_up_to and self.can_retreat
+        return self.save is None and face > self.loses_up_to and self.can_retreat
 
     def loss(self, face: int) -> int:
         """The strength lost at once. A unit that cannot retreat has no choice."""
-        return 0 if self.has_choice(face) else 1
+        return 0 if self.has_choice(face) or self.is_saved(face) else 1
 
     def left_after(self, losses: int) -> int:
         return max(0, self.strength - losses)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from umpire.core.expression import parse_die
-from umpire.core.model import Count, Model, Name, Named, Small, read_with
+from umpire.core.model import Count, Model, Name, Named, Small, Stats, read_with
 from umpire.core.names import fold, same
 
 Cause = Literal["combat", "exploring", "no sleep", "watches", "forced march", "hunger", "ruling"]
@@ -25,6 +25,7 @@ class Character(Model):
     skills: list[Name] = []
     gear: list[Name] = []
     holding: list[Name] = []
+    stats: Stats = {}
 
 
 class Member(Character, Named):

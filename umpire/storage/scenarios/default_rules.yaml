@@ -34,6 +34,7 @@ chits:
   events_per_hour: 1
   repeat_activation: yes        # no: a unit acts once a turn
   ends_on: 4                    # the variable ending
+  stop_chits: 0                 # in a cup or a bag; the last of them ends the turn
   apply_events: no              # yes: the dozen below apply themselves
 events:
   - name: Sudden downpour
@@ -103,11 +104,12 @@ exhausted_at_one_in: 3
 exhaustion_lifts: yes           # no: reinforcements and rallies leave a side exhausted
 brigade_breaks_at_one_in: none  # 2: a brigade that loses half is marked broken
 
-# Markers ------------------------------------------------------------------------------------------
+# Markers and tables -------------------------------------------------------------------------------
 # Each takes fire, melee, check, fired_at, steps, move, max_range and forbids. So do the night and
 # each kind of terrain. A marker also takes lasts and stacks.
 markers: {}
 night: {}
+tables: {}
 
 # Fire and close combat ----------------------------------------------------------------------------
 weapons:

@@ -4,6 +4,8 @@ from typing import Any, get_args, get_origin
 
 from umpire.core.names import fold, same
 from umpire.rules.steps import Consequence
+from umpire.rules.tables.bands import band_and_text, band_written
+from umpire.rules.tables.table import RollTable, TableColumn, TableRow
 from umpire.storage.scenarios.yaml_tree import Node, Pair
 
 KEYS_ALSO_WRITTEN = {
@@ -20,15 +22,68 @@ def key_meant(written: str) -> str:
 
 def spelt_out(node: Node, kind: Any) -> Node:
     """`kind` is the type that the node is to be read as."""
-    if get_origin(kind) is list and get_args(kind)[0] is Consequence and node.pairs is not None:
+    item = get_args(kind)[0] if get_origin(kind) is list else None
+    if item is Consequence and node.pairs is not None:
         return Node(node.line, items=[node])
-    if kind is Consequence and node.text is not None:  # `destroy`, `lose 1`, `mark shaken`
+    if item is TableRow:
+        return _rows(node)
+    if item is TableColumn and node.pairs is not None:
+        return Node(node.line, items=[_column(pair) for pair in node.pairs])
+    if kind is RollTable and not _has_keys(node):
+        return _holding("results", node)
+    if node.text is None:
+        return node
+    if kind is Consequence:  # `destroy`, `lose 1`, `mark shaken`
         key, _, value = node.text.partition(" ")
-        return Node(node.line, pairs=[Pair(key, node.line, Node(node.line, value or "yes"))])
+        return _holding(key, Node(node.line, value or "yes"))
+    if kind is TableRow:
+        return _holding("text", node)
     fields = getattr(kind, "model_fields", {})
-    if node.text is not None and "name" in fields and not _has_lost_a_space(node.text, fields):
-        return Node(node.line, pairs=[Pair("name", node.line, node)])
-    return node
+    is_a_name = "name" in fields and not _has_lost_a_space(node.text, fields)
+    return _holding("name", node) if is_a_name else node
+
+
+def _holding(key: str, value: Node) -> Node:
+    return Node(value.line, pairs=[Pair(key, value.line, value)])
+
+
+def _has_keys(node: Node) -> bool:
+    """As against being rows, whose keys are their rolls."""
+    return bool(node.pairs) and not any(band_written(pair.key) for pair in node.pairs or ())
+
+
+def _row(roll: str, line: int, result: Node) -> Node:
+    rest = result.pairs if result.pairs is not None else [Pair("text", line, result)]
+    return Node(line, pairs=[Pair("roll", line, Node(line, roll)), *rest])
+
+
+def _rows(node: Node) -> Node:
+    """By their rolls, or as a list, whose lines may begin with their rolls."""
+    if node.pairs is not None:
+        return Node(node.line, items=[_row(it.key, it.line, it.value) for it in node.pairs])
+    lines = node.text.splitlines() if node.text and node.style == "|" else []
+    items = node.items or [
+        Node(node.line + n, text) for n, text in enumerate(lines, 1) if text.strip()
+    ]
+    parted = [found for it in items if (found := band_and_text(it.text or ""))]
+    if len(parted) == len(items) and any(band.low != band.high for band, _ in parted):
+        rows = zip(items, parted, strict=True)
+        items = [_row(str(band), it.line, Node(it.line, text)) for it, (band, text) in rows]
+    return Node(node.line, items=list(map(_row_in_full, items))) if items else node
+
+
+def _row_in_full(item: Node) -> Node:
+    if item.text is not None:  # or "Nothing" would be taken for no item at all, as in other lists
+        return _holding("text", item)
+    if item.pairs and len(item.pairs) == 1 and not _has_keys(item):
+        return _row(item.pairs[0].key, item.line, item.pairs[0].value)
+    return item
+
+
+def _column(pair: Pair) -> Node:
+    rest = pair.value.pairs if _has_keys(pair.value) else None
+    name = Pair("name", pair.line, Node(pair.line, pair.key))
+    return Node(pair.line, pairs=[name, *(rest or [Pair("results", pair.line, pair.value)])])
 
 
 def _has_lost_a_space(text: str, fields: dict[str, Any]) -> bool:

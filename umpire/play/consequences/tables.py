@@ -1,0 +1,101 @@
+"""Rolling on a table, and on whatever its result has in double brackets."""
+
+import re
+from typing import NamedTuple
+
+from umpire.core import limits
+from umpire.core.errors import UmpireError
+from umpire.core.handful import Thrown
+from umpire.core.names import slug
+from umpire.play.consequences.table_checks import TestAction, prepare_test
+from umpire.play.consequences.trigger import Trigger
+from umpire.play.markers import expiry
+from umpire.play.markers.bearers import Bearer
+from umpire.play.state.play import Play
+from umpire.rules.battle.gunnery import Modifier
+from umpire.rules.steps import Consequence
+from umpire.rules.tables.faults import inline_dice
+from umpire.rules.tables.table import INLINE
+
+
+class Tested(NamedTuple):
+    """One roll on a table."""
+
+    who: str | None
+    name: str | None
+    column: str | None
+    dice: str
+    handfuls: list[Thrown]
+    natural: int
+    modifier: int
+    modifiers: list[Modifier]
+    offered: list[Modifier]
+    total: int
+    against: int | None
+    margin: int  # what the rows were read by
+    row: str  # its band, or the natural roll that won
+    text: str
+    within: list[str]  # how each thing in double brackets came out
+
+
+def roll_on(
+    play: Play,
+    action: TestAction,
+    who: Bearer | None,
+    trigger: Trigger,
+    *,
+    later: int | None,
+    purpose: str = "test",
+) -> tuple[Tested, list[Consequence]]:
+    """The result, and the steps that are to follow from it and from any table inside it."""
+    if len(play.dice.rolls) > limits.EVENTS:
+        raise UmpireError(
+            f"The tables would take more than the limit of {limits.EVENTS:,} rolls.",
+            "Have fewer of their results name other tables.",
+        )
+    ready, trigger = prepare_test(play, action, who), trigger.further(action.name, ())
+    lookup, about = ready.lookup, f"{who.label}, {action.name}" if who else action.name
+    thrown = lookup.dice.roll(play.dice, purpose, about=about, secret=trigger.secret, later=later)
+    margin = ready.margin(thrown.total)
+    row = lookup.read(thrown.natural, margin)
+    is_natural = lookup.natural_row(thrown.natural) is not None
+    steps, within = list(row.then), []
+
+    def rolled(inline: re.Match[str]) -> str:
+        name = inline[1].strip()
+        if table := play.rules.tables.get(slug(name)):
+            inner, more = roll_on(
+                play, TestAction(slug(name), table), who, trigger, later=None, purpose=purpose
+            )
+            steps.extend(more)
+            within.extend([f"{name}: {inner.total} on {inner.dice}", *inner.within])
+            return inner.text
+        if dice := inline_dice(name):
+            throw = dice.roll(play.dice, purpose, about=name, secret=trigger.secret, later=None)
+            faces = " ".join(str(face) for each in throw.handfuls for face in each.faces)
+            within.append(
+                f"{dice}: {faces}" + (f" = {throw.total}" if faces != str(throw.total) else "")
+            )
+            return str(throw.total)
+        play.warn(f'The table "{name}" is not loaded. `load-rules FILE` brings one in.')
+        return f"{name} (a table that is not loaded)"
+
+    if who:
+        expiry.use_up_named(play, who, action.table.modifiers)
+    return Tested(
+        who=who.id if who else None,
+        name=who.label if who else None,
+        column=ready.column,
+        dice=str(lookup.dice),
+        handfuls=thrown.handfuls,
+        natural=thrown.natural,
+        modifier=ready.modifier,
+        modifiers=ready.modifiers,
+        offered=ready.offered,
+        total=thrown.total + ready.modifier,
+        against=ready.stat,
+        margin=margin,
+        row=f"natural {row.roll}" if is_natural else str(lookup.bands[lookup.place_of(margin)]),
+        text=INLINE.sub(rolled, row.text),
+        within=within,
+    ), steps

@@ -1,0 +1,32 @@
+"""The odds of each result of a table."""
+
+from fractions import Fraction
+
+from umpire.core import odds
+from umpire.core.errors import UmpireError
+from umpire.play.consequences import targets
+from umpire.play.consequences.table_checks import TestAction, prepare_test
+from umpire.play.odds.rolls import Odds, Possibility
+from umpire.play.state.play import Play
+
+
+def of_test(play: Play, action: TestAction) -> Odds:
+    everyone = targets.those_tested(play.game, action.who)
+    if action.who and not everyone:
+        raise UmpireError("None of those is in play.", "`status` shows who is.")
+    who = everyone[0] if everyone else None
+    if len(everyone) > 1 and who:
+        play.warn(f"Each rolls in turn. These odds are for the first, {who.label}.")
+    ready = prepare_test(play, action, who)
+    lookup = ready.lookup
+    rolls = lookup.dice.ways_with_naturals()
+    ways = odds.read_as(rolls, lambda roll: lookup.read(roll[0], ready.margin(roll[1])).text)
+    texts = dict.fromkeys(row.text for row in (*lookup.rows, *lookup.natural_rows))
+    outcomes = [
+        Possibility(it, Fraction(ways[it], sum(ways.values()))) for it in texts if it in ways
+    ]
+    likeliest = max(outcomes, key=lambda each: each.chance)
+    against = f" against {ready.stat}" if ready.stat is not None else ""
+    question = f"{action.name}{f' for {who.label}' if who else ''}: {lookup.dice}{against}"
+    of = f"{likeliest.label.rstrip('.')}, the likeliest"
+    return Odds(question, likeliest.chance, of, outcomes, tuple(ready.modifiers))

@@ -1,0 +1,70 @@
+"""`activation: bag`: a token for each unit, marked only with its side."""
+
+from umpire.core.names import find
+from umpire.play.sequence import activation
+from umpire.play.sequence.chits import Chits
+from umpire.play.sequence.drawn import Draw
+from umpire.play.state.battle import Activation
+from umpire.play.state.play import Play
+from umpire.rules.battle.cup import Chit
+from umpire.rules.battle.forces import Side, Unit
+
+
+class Bag(Chits):
+    piece = "token"
+    topics = ("bag",)
+    needs_planned_length = False
+    units_have_chits = False
+    commanders_act_freely = True
+
+    def event_chits(self, planned_minutes: int) -> int:
+        """Only for a scenario that has events of its own."""
+        return super().event_chits(planned_minutes) if self.battle.events else 0
+
+    def allowance(self, side: Side) -> int:
+        """A lost unit's token leaves the bag, unless it was out already."""
+        counted = [it for it in self.battle.fielded(side) if it.strength or self._has_acted(it)]
+        return max(0, len(counted) + side.extra_activations)
+
+    def forbids_repeat(self, unit: Unit) -> bool:
+        return False
+
+    def _has_acted(self, unit: Unit) -> bool:
+        return unit.activated_on_turn == self.game.clock.turn
+
+    def _chits_of(self, side: Side) -> list[tuple[Chit, bool]]:
+        in_play = self.allowance(side)
+        return [
+            (Chit(_token_id(side, n), side.name, "token", side.name), n < in_play)
+            for n in range(max(in_play, len(self.battle.troops(side))))
+        ]
+
+    def _drawn(self) -> set[str]:
+        tokens = (_token_id(it, n) for it in self.battle.sides for n in range(it.activations))
+        return {*super()._drawn(), *tokens}
+
+    def _activate(self, play: Play, chit: Chit, side: Side) -> Draw:
+        side.activations += 1
+        living = self.battle.living(side)
+        waiting = [unit for unit in living if not self._has_acted(unit)]
+        drawn = Activation(
+            kind="token",
+            title=side.name,
+            allows="Any one unit that has not yet acted." if waiting else "Any one unit, again.",
+            side=side.id,
+            may_act=activation.ids(waiting or living),
+            limit=1,
+        )
+        play.say("draw", f"The bag gives a token of {side.name}.", [side], piece="token")
+        return activation.begin(play, drawn)._replace(chit=chit)
+
+    def _find_among(self, words: str, chits: list[Chit]) -> Chit:
+        side = find(
+            words, self.battle.sides, lambda it: (it.id, it.name, f"{it.name} token"), "side"
+        )
+        none_left = Chit(_token_id(side, 0), side.name, "token", side.name)
+        return next((chit for chit in chits if chit.side == side.name), none_left)
+
+
+def _token_id(side: Side, number: int) -> str:
+    return f"{side.id}:token-{number + 1}"

@@ -1,0 +1,1 @@
+"""A club's own tables: their rows, their dice and their faults."""

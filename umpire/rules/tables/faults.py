@@ -1,0 +1,116 @@
+"""What is wrong with a table: gaps, overlaps, dice that do not fit, and loops."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from umpire.core.errors import UmpireError
+from umpire.core.expression import Expression, parse_labelled
+from umpire.core.names import slug, suggest
+from umpire.rules.tables.bands import Band
+from umpire.rules.tables.table import INLINE, Lookup, RollTable, TableRow, exact_dice_for
+
+
+class TableFault(NamedTuple):
+    place: tuple[str | int, ...]  # from the table's name on
+    message: str
+    hint: str
+    warning: bool = False
+
+
+def inline_dice(text: str) -> Expression | None:
+    """What stands in double brackets, if it is dice and not a table."""
+    try:
+        expression, label = parse_labelled(text.removeprefix("/r ").removeprefix("/roll "))
+    except UmpireError:
+        return None
+    return None if label and "#" not in text else expression
+
+
+def leads_to(row: TableRow, tables: Mapping[str, RollTable]) -> list[str]:
+    inline = [it for it in INLINE.findall(row.text) if slug(it) in tables or not inline_dice(it)]
+    return [*inline, *(step.test for step in row.then if step.test)]
+
+
+def faults_of(tables: Mapping[str, RollTable]) -> Iterator[TableFault]:
+    for name, table in tables.items():
+        for fault in _of_one(name, table):
+            yield fault._replace(place=(name, *fault.place))
+        for place, rows in table.every_list():
+            for number, row in enumerate(rows):
+                for other in INLINE.findall(row.text):
+                    if slug(other) not in tables and not inline_dice(other):
+                        message = f'"{other}" is neither dice nor a table that is loaded.'
+                        hint = suggest(other, tables) or "Until it is, that result will say so."
+                        yield TableFault((name, *place, number), message, hint, warning=True)
+    yield from _loops(tables)
+
+
+def _of_one(name: str, table: RollTable) -> Iterator[TableFault]:
+    if table.results and table.columns:
+        yield TableFault((), f"{name} has both `results` and `columns`.", "Keep one of them.")
+    if table.against and not table.dice:
+        yield TableFault(
+            (), f"{name} is rolled against a stat, and has no dice.", "Give it `dice`."
+        )
+    for number, row in enumerate(table.natural):
+        if row.roll is None:
+            yield TableFault(("natural", number), "This has no roll.", "Write `12: Blunder`.")
+    for number, column in enumerate(table.columns_or_none):
+        place = ("columns", number, "results") if column else ("results",)
+        if not (column.results if column else table.results):
+            yield TableFault(place, f"{name} has no results.", "Give it a row or more.")
+        else:
+            for fault in _of_rows(name, table, table.lookup(column)):
+                yield fault._replace(place=(*place, *fault.place))
+
+
+def _of_rows(name: str, table: RollTable, lookup: Lookup) -> Iterator[TableFault]:
+    dice, bands = lookup.dice, lookup.bands
+    in_digits = any(each.digits > 1 for each in dice.handfuls)
+    ordered = sorted(enumerate(bands), key=lambda it: (it[1].low is not None, it[1].low or 0))
+    for (_, before), (number, after) in pairwise(ordered):
+        if before.high is None or after.low is None or after.low <= before.high:
+            message = f"In {name}, {before} and {after} overlap."
+            yield TableFault((number,), message, "Give each total to one row.")
+        elif after.low > before.high + 1:
+            gap = Band(before.high + 1, after.low - 1)
+            if not in_digits or any(map(gap.holds, dice.ways())):
+                message = f"{name} has a gap: no row is for {gap}."
+                yield TableFault((number,), message, "Widen a row, or add one.")
+    if not table.dice and not table.columns and not exact_dice_for(bands):
+        message = f"{name} has no dice, and its rows leave room for doubt, so it takes {dice}."
+        yield TableFault((), message, "Give it `dice`.", warning=True)
+    is_a_list = all(row.roll is None for row in lookup.rows)
+    if is_a_list and not table.modifiers and (last := bands[-1].high) != dice.highest:
+        message = f"The rows of {name} end at {last}, and {dice} ends at {dice.highest}."
+        yield TableFault((), message, "Add or take out rows, or change `dice`.", warning=True)
+
+
+def _loops(tables: Mapping[str, RollTable]) -> Iterator[TableFault]:
+    """A row that says to roll again is usual. A table that can never finish is a fault."""
+    rows = {
+        name: [
+            {slug(other) for other in leads_to(row, tables)}.intersection(tables)
+            for _, its in table.every_list()
+            for row in its
+        ]
+        for name, table in tables.items()
+    }
+    finishing = {name for name in tables if not rows[name]}
+    while more := {
+        n for n in rows if n not in finishing and any(it <= finishing for it in rows[n])
+    }:
+        finishing |= more
+    onward = {name: set().union(*rows[name]) for name in tables}
+    for name in tables:
+        reached, newly = set[str](), onward[name]
+        while newly:
+            reached |= newly
+            newly = set().union(*(onward[each] for each in newly)) - reached
+        if name in reached and name in finishing:
+            message = f"{name} has a loop: a result leads back to it."
+            yield TableFault((name,), message, "That is right if it means to roll again.", True)
+        elif name in reached:
+            message = f"{name} has a loop with no way out: every result leads back to it."
+            yield TableFault((name,), message, "Give it a result that ends.")
