@@ -137,6 +137,7 @@ def _rewind(draft: Draft, now: Game) -> tuple[Game, Entry]:
     game = game_file.as_game(draft.file.position)
     # The kept faces have been spent, so the next roll must not be those same faces again.
     game.dice.open, game.dice.secret = now.dice.open, now.dice.secret
+    game.dice.apart = dict(now.dice.apart)
     return game, replaced
 
 

@@ -13,6 +13,7 @@ from umpire.core.errors import UmpireError
 from umpire.core.names import slug
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.game import Game
+from umpire.play.state.knowledge import viewers
 
 
 def _call(ctx: typer.Context) -> Invocation:
@@ -97,3 +98,5 @@ modifiers = offer(lambda game: [name for it in game.rules.tables.values() for na
 columns = offer(
     lambda game: [each.name for it in game.rules.tables.values() for each in it.columns]
 )
+players = offer(lambda game: [each.name for each in viewers(game)])
+correspondents = offer(lambda game: [*_units(game), *(each.name for each in viewers(game)[:-1])])

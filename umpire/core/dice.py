@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from random import Random, SystemRandom
 from typing import Literal, NamedTuple, TypeVar
 
@@ -24,6 +25,7 @@ class DicePosition(Model):
     open: int = 0
     secret: int = 0
     picks: int = 0
+    apart: dict[str, int] = {}  # and so have those of each unit that an enemy cannot see
 
 
 def fresh_seed() -> int:
@@ -141,6 +143,7 @@ class Dice:
         self._ask = ask
         self._began_typed = bool(typed)
         self._real = real
+        self._owner: str | None = None
 
     def keep(self, rolls: Sequence[Roll], total: int | None) -> None:
         """Take over the dice of a command that is being amended, to be used in the same order."""
@@ -176,6 +179,15 @@ class Dice:
             self.rolls.append(Roll(purpose, sides, fresh, source, secret))
             faces += fresh
         return faces
+
+    @contextmanager
+    def apart(self, owner: str | None) -> Iterator[None]:
+        """Meanwhile, Umpire's own rolls come from a stream that is the owner's alone."""
+        before, self._owner = self._owner, owner or self._owner
+        try:
+            yield
+        finally:
+            self._owner = before
 
     def d6(self, purpose: str, *, about: str = "", secret: bool = False) -> int:
         return self.roll(purpose, 6, about=about, secret=secret)[0]
@@ -230,6 +242,11 @@ class Dice:
     def _seeded(self, stream: str, size: int) -> int:
         # Seeding afresh for each number makes the millionth as cheap as the first. Python keeps
         # both seeding from text and `random()` the same from version to version.
-        step = getattr(self.position, stream)
-        setattr(self.position, stream, step + 1)
+        if self._owner is None:
+            step = getattr(self.position, stream)
+            setattr(self.position, stream, step + 1)
+        else:
+            stream = f"{stream}/{self._owner}"
+            step = self.position.apart.get(stream, 0)
+            self.position.apart[stream] = step + 1
         return int(Random(f"{self.position.seed}/{stream}/{step}").random() * size)

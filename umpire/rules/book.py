@@ -11,11 +11,13 @@ from umpire.core.model import Count, InSix, Model, Name, Positive, Small
 from umpire.core.names import suggest_or_list
 from umpire.rules.battle.cards import CardRules
 from umpire.rules.battle.cup import ChitRules, RandomEvent
+from umpire.rules.battle.fog import CourierRules, FogRules
 from umpire.rules.battle.forces import Profile, Size, Unit, UnitType, profile
 from umpire.rules.battle.gunnery import Arcs, MeleeRules, Weapon
 from umpire.rules.battle.hits import HitRow
 from umpire.rules.battle.terrain import Terrain
 from umpire.rules.expedition.fatigue import FatigueRules, RoundRules
+from umpire.rules.expedition.foes import FoeKind
 from umpire.rules.expedition.light import LightKind
 from umpire.rules.expedition.rations import RationRules
 from umpire.rules.expedition.skills import SkillRules, Tasks
@@ -46,9 +48,12 @@ class Rules(Model):
     exhaustion_lifts: bool = True
     brigade_breaks_at_one_in: Positive | None = None
     road_bonus: Small = 1
+    fog: FogRules = Field(default_factory=FogRules)
+    couriers: CourierRules = Field(default_factory=CourierRules)
 
     markers: dict[str, MarkerRules] = {}
     tables: Annotated[dict[str, RollTable], Field(max_length=limits.TABLES)] = {}
+    foes: dict[str, FoeKind] = {}
     night: Effects = Field(default_factory=Effects)
 
     rounds: RoundRules

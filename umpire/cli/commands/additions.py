@@ -14,7 +14,8 @@ from umpire.core.complaints import from_options
 from umpire.core.grid import parse_facing
 from umpire.play.edit import add
 from umpire.play.flow import agenda
-from umpire.play.setup.spec import BrigadeSpec, MemberSpec, ObjectiveSpec, SideSpec, UnitSpec
+from umpire.play.setup.party_spec import MemberSpec
+from umpire.play.setup.spec import BrigadeSpec, ObjectiveSpec, SideSpec, UnitSpec
 
 NameArgument = Annotated[list[str], Argument(metavar="NAME")]
 Id = Annotated[str | None, Option("--id", metavar="ID", help="A short name to type.")]

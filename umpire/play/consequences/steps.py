@@ -68,7 +68,8 @@ def take_test(play: Play, action: TestAction, trigger: Trigger) -> list[Tested]:
         if isinstance(who, Unit) and who.strength == 0:
             continue
         to_come = max(0, len(everyone) - place - 1)
-        result, steps = tables.roll_on(play, action, who, trigger, later=to_come)
+        with play.dice_of(who):
+            result, steps = tables.roll_on(play, action, who, trigger, later=to_come)
         opening = f"{who.label} {who.does('test')}" if who else "A roll on"
         text = sentence(f"{opening} {action.name}, {result.total}: {result.text}")
         about = [who] if who else []
@@ -105,7 +106,7 @@ def _carry_out(it: _Falling) -> None:
     for kind, _ in it.step.parts():
         if not _STEPS[kind](it):
             text = f"{it.trigger.name} has nobody to fall on."
-            it.play.say("no-effect", text, secret=it.trigger.secret or kind == "arrive")
+            it.play.say("no-effect", text, secret=True)  # or it would tell who is not there
             return
 
 
@@ -142,7 +143,8 @@ def _unmark(it: _Falling) -> bool:
 def _to_each_unit(effect: Callable[[_Falling, Unit], None]) -> Callable[[_Falling], bool]:
     def step(it: _Falling) -> bool:
         for unit in (units := it.units()):
-            effect(it, unit)
+            with it.play.dice_of(unit):
+                effect(it, unit)
         return bool(units)
 
     return step

@@ -6,7 +6,8 @@ from umpire.core.model import checked_name
 from umpire.play.setup import armies, objectives
 from umpire.play.setup.context import Context, refuse_faults
 from umpire.play.setup.party import add_to_party, supply_name
-from umpire.play.setup.spec import BrigadeSpec, MemberSpec, ObjectiveSpec, SideSpec, UnitSpec
+from umpire.play.setup.party_spec import MemberSpec
+from umpire.play.setup.spec import BrigadeSpec, ObjectiveSpec, SideSpec, UnitSpec
 from umpire.play.state.game import Subject
 from umpire.play.state.party import Party
 from umpire.play.state.play import Play

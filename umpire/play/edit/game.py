@@ -18,6 +18,7 @@ from umpire.play.flow import turns
 from umpire.play.flow.time import minute_of
 from umpire.play.state.game import Appointment
 from umpire.play.state.play import Play
+from umpire.rules.battle.fog import Message
 from umpire.rules.expedition.skills import Progress
 
 
@@ -77,12 +78,23 @@ def of_check(check: Progress) -> dict[str, EditableField]:
     }
 
 
-def of_appointment(play: Play, each: Appointment) -> dict[str, EditableField]:
+def _when(play: Play) -> fields.Reader:
     def when(text: str, old: int) -> int:
         if text.startswith(("+", "-")):
             return max(play.now, int(fields.minutes(text, old - play.now)) + play.now)
         return minute_of(play.game, parse_span_or_time(text))
 
+    return when
+
+
+def of_message(play: Play, message: Message) -> dict[str, EditableField]:
+    return {
+        "at": attribute(message, "at", _when(play), moment),
+        "text": attribute(message, "text", lambda text, _: checked_text(text)),
+    }
+
+
+def of_appointment(play: Play, each: Appointment) -> dict[str, EditableField]:
     def period(text: str, old: int | None) -> int | None:
         return fields.minutes(text, old) or None
 
@@ -95,7 +107,7 @@ def of_appointment(play: Play, each: Appointment) -> dict[str, EditableField]:
         return secret
 
     return {
-        "at": attribute(each, "at", when, moment),
+        "at": attribute(each, "at", _when(play), moment),
         "every": attribute(
             each, "every", or_none(period), lambda every: duration(every) if every else "none"
         ),

@@ -11,7 +11,7 @@ from umpire.play.battle import movement
 from umpire.play.edit import battle as battle_fields
 from umpire.play.edit import party as party_fields
 from umpire.play.edit.fields import EditableField
-from umpire.play.edit.game import of_appointment, of_check, of_clock, of_game
+from umpire.play.edit.game import of_appointment, of_check, of_clock, of_game, of_message
 from umpire.play.state.game import Subject
 from umpire.play.state.knowledge import who_knows
 from umpire.play.state.play import Play
@@ -86,6 +86,9 @@ def things(play: Play) -> Iterator[Thing]:
             partial(game.checks.remove, check),
             check.secret,
         )
+    for name, message in game.numbered_messages.items():
+        its = partial(of_message, play, message)
+        yield Thing((name, message.text), its, partial(game.messages.remove, message), secret=True)
     for name, each in game.numbered_agenda.items():
         its = partial(of_appointment, play, each)
         yield Thing((name, each.text), its, partial(game.agenda.remove, each), each.secret)

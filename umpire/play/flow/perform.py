@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from umpire.play.battle import reinforcements, victory
+from umpire.play.battle import reinforcements, spotting, victory
 from umpire.play.consequences import owed_tests
 from umpire.play.flow import ending, upkeep
 from umpire.play.markers import expiry
@@ -26,6 +26,7 @@ def settle(play: Play) -> None:
     if play.game.battle:
         play.battle.tell_twins_apart()
         reinforcements.bring_on_those_due(play)
+        spotting.update(play)
         victory.update_objectives(play)
         ending.update_break_points(play)
         ending.update_ending(play)

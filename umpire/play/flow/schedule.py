@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from umpire.core.clock import day_of
-from umpire.play.battle import victory
+from umpire.play.battle import spotting, victory
 from umpire.play.consequences.steps import follow
 from umpire.play.consequences.trigger import Trigger
-from umpire.play.flow import encounters, turns, upkeep
+from umpire.play.flow import encounters, post, turns, upkeep
 from umpire.play.flow.perform import settle
 from umpire.play.markers import expiry
 from umpire.play.state.game import Game
@@ -41,6 +41,8 @@ def _announce_dawn_or_nightfall(play: Play, _: Passing) -> None:
         play.say("dawn", f"Day {day_of(play.now)} dawns.")
     elif daylight.is_night(play.now) and not daylight.is_night(play.now - 1):
         play.say("nightfall", "Night falls.")
+    if game.battle and play.now < game.clock.turn_ends:  # or the change of turn sees to it
+        spotting.update(play)
 
 
 def _end_of_turn(game: Game, _: Passing) -> list[int]:
@@ -50,8 +52,9 @@ def _end_of_turn(game: Game, _: Passing) -> list[int]:
 def _change_turn(play: Play, passing: Passing) -> str | None:
     going_on = play.game.battle is not None and play.game.battle.ending is None
     turns.change_turn(play, bad_weather=passing.bad_weather)
-    if play.game.battle:
-        victory.update_objectives(play)  # reinforcements may have come on to one
+    if play.game.battle:  # reinforcements may have come on
+        spotting.update(play)
+        victory.update_objectives(play)
     return "the end of the battle" if going_on and play.battle.ending else None
 
 
@@ -97,6 +100,11 @@ def _announce_appointments(play: Play, _: Passing) -> str:
     return f"a {due[0].kind}"
 
 
+def _deliver_messages(play: Play, _: Passing) -> str:
+    post.deliver(play)
+    return "a message"
+
+
 def counts_towards_an_encounter(game: Game, passing: Passing) -> bool:
     party = game.party
     if party is None or party.fight or passing.spent != "plain":
@@ -124,5 +132,6 @@ SCHEDULE = (
     Due(_change_of_light, _change_light),
     Due(_meal_time, _serve_meal),
     Due(_appointments, _announce_appointments),
+    Due(lambda game, _: [each.at for each in game.messages], _deliver_messages),
     Due(_encounter_check, _check_for_encounter),
 )

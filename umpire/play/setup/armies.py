@@ -83,6 +83,7 @@ def add_side(context: Context, battle: Battle, spec: SideSpec, place: Place) -> 
         ability=ability,
         command_rating=rating,
         team=spec.team,
+        briefing=spec.briefing,
         player=spec.player,
     )
     battle.sides.append(side)
@@ -116,6 +117,8 @@ def add_brigade(
     ]
     for unit, written in zip(units, spec.units, strict=True):
         unit.arrives = _awaited(written.arrives or spec.arrives)
+    for unit in (brigadier, *units):
+        unit.hidden |= spec.hidden
     if spec.brigadier.arrives is None:  # he comes on with the first of his units
         brigadier.arrives = _awaited(min((u.arrives or 1 for u in units), default=spec.arrives))
     return brigade
@@ -167,6 +170,7 @@ def add_unit(
         command_range=rules.chits.command_range if kind == COMMANDER else 0,
         at=position(context, battle.map, spec.at, (*place, "at")),
         facing=spec.facing,
+        hidden=spec.hidden,
         **spec.model_dump(include={"cost", *Profile.model_fields}),
         player=spec.player,
         arrives=_awaited(spec.arrives),

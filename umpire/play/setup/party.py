@@ -2,16 +2,19 @@
 
 from umpire.core.errors import UmpireError
 from umpire.core.names import closest, fold, slug
-from umpire.play.flow import lights
+from umpire.play.flow import lights, upkeep
+from umpire.play.markers import marking
 from umpire.play.setup.context import Context
 from umpire.play.setup.encounters import list_encounters
-from umpire.play.setup.spec import MemberSpec, PartySpec, Scenario
+from umpire.play.setup.party_spec import MemberSpec, PartySpec
+from umpire.play.setup.spec import Scenario
 from umpire.play.state.game import Game
 from umpire.play.state.party import Obstacle, Party
 from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.book import Place, Rules
 from umpire.rules.expedition.members import Member
+from umpire.rules.steps import MarkerSpec
 
 
 def build_party(context: Context, scenario: Scenario, spec: PartySpec) -> Party:
@@ -77,3 +80,13 @@ def check_starting_lights(context: Context, game: Game, spec: PartySpec) -> None
         except UmpireError as error:
             hint = "Check the party's `supplies`, and what this member is `holding`."
             context.fault(("party", "members", number, "light"), error.message, hint)
+
+
+def set_out(play: Play, spec: PartySpec) -> None:
+    play.party.last_meal = play.now
+    for member, written in zip(play.party.members, spec.members, strict=True):
+        for condition in written.conditions:
+            marking.place(play, marking.MarkAction([member.id], MarkerSpec(name=condition)))
+        if written.light:
+            lights.light(play, member.id, written.light)
+    upkeep.announce_light(play)

@@ -10,12 +10,12 @@ from umpire.core.clock import DAY, HOUR, Time, parse_minutes, parse_time
 from umpire.core.errors import Unreadable
 from umpire.core.grid import Facing, GridKind
 from umpire.core.model import Count, Minutes, Model, Name, Positive, Prose, Small, Stats, read_with
+from umpire.play.setup.party_spec import DoorSpec, PartySpec, RoomSpec, TrapSpec
 from umpire.play.state.battle import TurnSequence
-from umpire.play.state.party import Encounter, Whereabouts
+from umpire.play.state.party import Encounter
 from umpire.rules.battle.cup import RandomEvent
 from umpire.rules.battle.forces import Profile
 from umpire.rules.book import Place
-from umpire.rules.expedition.members import Character
 from umpire.rules.steps import Consequences
 
 
@@ -46,7 +46,6 @@ def parse_hours(text: str) -> int:
 
 When = Annotated[Time, read_with(parse_time)]
 Strength = Annotated[int, Field(ge=1, le=99)]
-Rating = Annotated[int, Field(ge=1, le=limits.RATING)]
 DEFAULT_MINUTES = 4 * HOUR
 
 
@@ -64,6 +63,7 @@ class CounterSpec(Model):
     facing: Facing | None = None
     player: Name | None = None
     arrives: Positive | None = Field(default=None, description="The turn on which it comes on.")
+    hidden: bool = Field(default=False, description="Unseen until it fires, fights or is revealed.")
     stats: Stats = {}
 
 
@@ -93,6 +93,7 @@ class BrigadeSpec(Model):
     id: Name | None = None
     name: Name
     player: Name | None = None
+    hidden: bool = False
     brigadier: BrigadierSpec = Field(default_factory=BrigadierSpec)
     arrives: Positive | None = Field(
         default=None, description="The turn on which all of it comes on."
@@ -105,6 +106,7 @@ class SideSpec(Model):
     name: Name
     team: Name | None = Field(default=None, description="Sides of one team are allies.")
     player: Name | None = None
+    briefing: Prose = Field(default="", description="For this side's eyes only.")
     general: GeneralSpec = Field(default_factory=GeneralSpec)
     brigades: list[BrigadeSpec] = []
     units: list[UnitSpec] = []
@@ -128,37 +130,6 @@ class ObjectiveSpec(Model):
     points: Count | None = Field(default=None, description="For whoever holds it; 1 if absent.")
     each_turn: Count = Field(default=0, description="Banked as each turn ends.")
     held_by: Name | None = None
-
-
-class MemberSpec(Character):
-    id: Name | None = None
-    conditions: list[Name] = Field(default=[], description="Markers to start with.")
-    light: str | None = Field(
-        default=None, description="A light to start with, lit from the supplies."
-    )
-
-
-class PartySpec(Model):
-    place: Whereabouts = "outdoors"
-    terrain: str = "open"
-    rations: Count = Field(default=0, description="One ration is one meal for one person.")
-    supplies: dict[str, Count] = {}
-    auto_light: bool = Field(
-        default=False, description="Light the next one when the last goes out."
-    )
-    members: Annotated[list[MemberSpec], Field(max_length=limits.MEMBERS)] = []
-
-
-class DoorSpec(Model):
-    name: Name
-    metal: bool = False
-    rating: Rating | None = Field(default=None, description="The hits that break it.")
-    lock: Rating | None = Field(default=None, description="The hits that pick its lock.")
-
-
-class TrapSpec(Model):
-    name: Name
-    rating: Rating = Field(description="The hits that disarm it.")
 
 
 class DeadlineSpec(Model):
@@ -191,12 +162,14 @@ class Scenario(Model):
         default=None, description="The battle ends at nightfall on this day, in place of `hours`."
     )
     variable_end: bool = False
+    fog: bool = Field(default=False, description="On a map, Umpire works out who sees whom.")
     map: MapSpec | None = None
     sides: Annotated[list[SideSpec], Field(max_length=limits.SIDES)] = []
     objectives: Annotated[list[ObjectiveSpec], Field(max_length=limits.OBJECTIVES)] = []
     events: list[RandomEvent] = Field(default=[], description="What event chits bring.")
     party: PartySpec | None = None
     encounters: list[Encounter] = Field(default=[], description="What a party may meet.")
+    rooms: Annotated[list[RoomSpec], Field(max_length=limits.ROOMS)] = []
     doors: list[DoorSpec] = []
     traps: list[TrapSpec] = []
     deadlines: list[DeadlineSpec] = []
@@ -206,3 +179,4 @@ class Scenario(Model):
     rules: dict[str, Any] = {}
     markers: Any = None  # these may stand here or under `rules`, with which they are read
     tables: Any = None
+    foes: Any = None

@@ -5,19 +5,18 @@ from typing import NamedTuple
 from umpire.core.clock import Time, moment
 from umpire.core.dice import DicePosition
 from umpire.core.words import counted
-from umpire.play.flow import ending, lights, turns, upkeep
-from umpire.play.markers import marking
+from umpire.play.battle import spotting
+from umpire.play.flow import ending, turns
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.setup import armies
 from umpire.play.setup.context import Context
-from umpire.play.setup.party import build_party, check_starting_lights
+from umpire.play.setup.party import build_party, check_starting_lights, set_out
 from umpire.play.setup.references import check_references
 from umpire.play.setup.spec import DEFAULT_MINUTES, Fault, Scenario
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Appointment, Clock, Game
 from umpire.play.state.play import Play
 from umpire.rules.book import Rules
-from umpire.rules.steps import MarkerSpec
 
 
 class Started(NamedTuple):
@@ -49,6 +48,7 @@ def lay_out(scenario: Scenario, rules: Rules, seed: int) -> tuple[Game, list[Fau
         game.battle = armies.build_battle(context, scenario)
         game.battle.events = scenario.events
         game.battle.variable_end = scenario.variable_end
+        game.battle.fog = scenario.fog
         game.battle.bad_weather = scenario.bad_weather
     if scenario.party:
         game.party = build_party(context, scenario, scenario.party)
@@ -59,6 +59,9 @@ def lay_out(scenario: Scenario, rules: Rules, seed: int) -> tuple[Game, list[Fau
         context.fault(("days",), "Both `hours` and `days` are given.", "Keep one of them.")
     if scenario.objectives and not scenario.sides:
         context.fault(("objectives",), "Objectives need `sides` to hold them.", "Add the sides.")
+    if scenario.fog and not scenario.map:
+        hint = "Add a `map:`, or give units `hidden: yes`, which needs none."
+        context.fault(("fog",), "Fog needs a map, to work out who sees whom.", hint)
     _check_deadlines(context, game, scenario)
     check_references(context, game, scenario)
     return game, context.faults
@@ -98,15 +101,10 @@ def begin(play: Play, scenario: Scenario) -> Started:
     play.say("start", f"The {what} begins at {game.reading.time} on a day in {game.season}{after}.")
     if game.battle:
         _plan(play, game.battle, scenario)
+        spotting.open_battle(play)
     game.clock.turn_ends = turns.end_of_turn(game, play.now)
     if game.party and scenario.party:
-        game.party.last_meal = play.now
-        for member, written in zip(game.party.members, scenario.party.members, strict=True):
-            for condition in written.conditions:
-                marking.place(play, marking.MarkAction([member.id], MarkerSpec(name=condition)))
-            if written.light:
-                lights.light(play, member.id, written.light)
-        upkeep.announce_light(play)
+        set_out(play, scenario.party)
     return Started(game.name, game.season, scenario.encounter, late)
 
 

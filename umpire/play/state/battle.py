@@ -10,6 +10,7 @@ from umpire.core.grid import Grid
 from umpire.core.model import Model
 from umpire.core.names import find, fold
 from umpire.rules.battle.cup import Cup, RandomEvent
+from umpire.rules.battle.fog import Beliefs
 from umpire.rules.battle.forces import Brigade, Side, Unit
 from umpire.rules.battle.objectives import Objective
 from umpire.rules.battle.terrain import Ground, Map
@@ -33,6 +34,7 @@ class Activation(Model):
     commander: str | None = None  # he may move as well
     acted: list[str] = []
     player: str | None = None
+    audience: list[str] = ["*"]  # who may know more of it than its side
 
     def leave_out(self, unit_ids: Container[str]) -> None:
         for group in (self.may_act, self.together, self.may_not_move):
@@ -55,6 +57,8 @@ class Battle(Model):
     ends_at: int | None = None
     variable_end: bool = False
     bad_weather: bool = False
+    fog: bool = False
+    beliefs: dict[str, Beliefs] = {}  # by their keys in an audience
 
     cup: Cup
     cards_turned: list[str] = []
@@ -125,6 +129,11 @@ class Battle(Model):
         units = [group] if isinstance(group, Unit) else self.units_of(group)
         return bool(units) and all(unit.arrives is not None for unit in units)
 
+    def is_hidden(self, group: Brigade | Unit) -> bool:
+        """Whether all of it that has come on is."""
+        units = [group] if isinstance(group, Unit) else self.units_of(group)
+        return {unit.hidden for unit in units if unit.arrives is None} == {True}
+
     def on_map(self) -> list[Unit]:
         return [unit for unit in self.units if unit.in_play and unit.at]
 
@@ -142,21 +151,22 @@ class Battle(Model):
         return self
 
     def tell_twins_apart(self) -> None:
-        """By side, or else by id. A twin yet to arrive must not show in the other's label."""
+        """By side, or else by id. A twin that is a secret must not show in the other's label."""
         sides = {side.id: side.name for side in self.sides}
         for group in (self.units, self.brigades):
             names = Counter(fold(each.name) for each in group)
             twins = [each for each in group if names[fold(each.name)] > 1]
-            awaited = {each.id for each in twins if self.is_awaited(each)}
-            known = [each for each in twins if each.id not in awaited]
+            secret = {it.id for it in twins if self.is_awaited(it) or self.is_hidden(it)}
+            known = [each for each in twins if each.id not in secret]
             in_all = Counter(fold(each.name) for each in known)
             on_a_side = Counter((fold(each.name), each.side) for each in known)
             for each in group:
                 name = fold(each.name)
-                if each.id in awaited or on_a_side[name, each.side] > 1:
+                if each.id in secret or on_a_side[name, each.side] > 1:
                     each.twin_tag = each.id
                 else:
-                    each.twin_tag = sides.get(each.side, "") if in_all[name] > 1 else ""
+                    has_twin = in_all[name] > 1 and not self.fog
+                    each.twin_tag = sides.get(each.side, "") if has_twin else ""
 
     def names_of(self, unit: Unit) -> tuple[str, ...]:
         side = self.side(unit.side)

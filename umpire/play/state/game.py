@@ -10,6 +10,7 @@ from umpire.core.model import Count, Minutes, Model, Name, Prose
 from umpire.core.names import slug
 from umpire.play.state.battle import Battle
 from umpire.play.state.party import Party
+from umpire.rules.battle.fog import Message
 from umpire.rules.battle.forces import Brigade, Side, Unit
 from umpire.rules.book import Rules
 from umpire.rules.expedition.members import Member
@@ -72,6 +73,7 @@ class Game(Model):
     battle: Battle | None = None
     party: Party | None = None
     agenda: list[Appointment] = []
+    messages: list[Message] = []
     checks: list[Progress] = []
     markers: list[Marker] = []
     made_markers: dict[str, MarkerRules] = {}  # on the spot, where the rules lacked them
@@ -119,6 +121,11 @@ class Game(Model):
             for kind in ("deadline", "reminder")
             for number, each in enumerate((each for each in coming if each.kind == kind), 1)
         }
+
+    @property
+    def numbered_messages(self) -> dict[str, Message]:
+        coming = sorted(self.messages, key=lambda each: each.at)
+        return {f"message-{number}": each for number, each in enumerate(coming, 1)}
 
     @property
     def round_minutes(self) -> int:

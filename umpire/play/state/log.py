@@ -4,10 +4,17 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from umpire.play.state.game import Game
-from umpire.play.state.knowledge import PLAYERS, Audience
+from umpire.play.state.knowledge import EVERY_PLAYER, PLAYERS, Audience, Viewer
 from umpire.rules.expedition.light import minutes_in_store
 
 Fact = str | int | float | bool | None
+
+
+class Glimpse(NamedTuple):
+    """As much of an event as somebody saw."""
+
+    audience: Audience
+    text: str
 
 
 class LogEvent(NamedTuple):
@@ -22,10 +29,21 @@ class LogEvent(NamedTuple):
     subjects: tuple[str, ...] = ()  # ids, with whoever acts first
     facts: Mapping[str, Fact] = {}
     tally: Mapping[str, int] = {}  # for the report's charts
+    glimpses: tuple[Glimpse, ...] = ()  # for those outside the audience; the first that fits
 
     @property
     def secret(self) -> bool:
         return not PLAYERS.may_know(self.audience)
+
+    def as_known_to(self, viewer: Viewer) -> "LogEvent | None":
+        if viewer.may_know(self.audience):
+            return self
+        text = next((it.text for it in self.glimpses if viewer.may_know(it.audience)), None)
+        return None if text is None else LogEvent(*self[:4], text, EVERY_PLAYER, tally=self.tally)
+
+
+def hidden_key(side_id: str) -> str:
+    return f"hidden:{side_id}"
 
 
 def strength_key(side_id: str) -> str:
@@ -37,7 +55,10 @@ def tally(game: Game) -> dict[str, int]:
     figures = {}
     if battle := game.battle:
         for side in battle.sides:
-            figures[strength_key(side.id)] = sum(unit.strength for unit in battle.living(side))
+            living = battle.living(side)
+            figures[strength_key(side.id)] = sum(unit.strength for unit in living)
+            if hidden := sum(unit.strength for unit in living if unit.hidden):
+                figures[hidden_key(side.id)] = hidden
     if party := game.party:
         figures["rations"] = party.rations
         figures["light"] = minutes_in_store(party.lights, party.supplies, game.rules.lights)

@@ -1,14 +1,15 @@
 """What every verb works with: a draft of the game, the dice, and a place to say what happened."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 from umpire.core import limits
 from umpire.core.dice import Dice
 from umpire.core.errors import Illegal, UmpireError
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game, Subject
-from umpire.play.state.knowledge import NO_PLAYER, who_knows
-from umpire.play.state.log import Fact, LogEvent, tally
+from umpire.play.state.knowledge import NO_PLAYER, THE_ROOM, Audience, who_knows, who_sees
+from umpire.play.state.log import Fact, Glimpse, LogEvent, tally
 from umpire.play.state.party import Party
 from umpire.rules.battle.forces import Unit
 from umpire.rules.book import Rules
@@ -79,20 +80,39 @@ class Play:
         about: Sequence[Subject] = (),
         *,
         secret: bool = False,
+        audience: Audience | None = None,
+        glimpses: Sequence[Glimpse] = (),
         **facts: Fact,
     ) -> None:
-        """Add a line to the log. It reaches only those who know of all that it is `about`."""
+        """Add a line to the log.
+
+        Unless its `audience` is given, it reaches only those who know all about all that it is
+        `about`. Anybody else learns only what its `glimpses` tell them.
+        """
         if len(self.events) >= limits.EVENTS:
             raise UmpireError(
                 f"More than the limit of {limits.EVENTS:,} things would fall due at once.",
                 "Take a shorter span, or `remove` a reminder that repeats.",
             )
         game = self.game
-        audience = NO_PLAYER if secret else who_knows(game, about)
+        if secret:
+            audience, glimpses = NO_PLAYER, ()
+        elif audience is None:
+            audience = who_knows(game, about)
+        seen = () if THE_ROOM in audience else tuple(it for it in glimpses if it.audience)
         when = self.now, game.clock.turn, game.daylight.period(self.now)
         subjects = tuple(dict.fromkeys(each.id for each in about))
-        figures = tally(game) if audience else {}
-        self.events.append(LogEvent(*when, kind, text, audience, subjects, facts, figures))
+        figures = tally(game) if audience or seen else {}
+        self.events.append(LogEvent(*when, kind, text, audience, subjects, facts, figures, seen))
+
+    def watching(self, *subjects: Subject) -> Audience:
+        return who_sees(self.game, subjects)
+
+    def dice_of(self, subject: Subject | None) -> AbstractContextManager[None]:
+        """For rolls that an enemy may not know of, which must not change the dice that follow."""
+        battle = self.game.battle
+        is_unseen = isinstance(subject, Unit) and battle and (battle.fog or subject.hidden)
+        return self.dice.apart(subject.id if subject and is_unseen else None)
 
     def add_facts(self, kind: str, **facts: Fact) -> None:
         """To the last line of that kind, for what was not yet known when it was said."""

@@ -10,10 +10,9 @@ from umpire.play.markers import applies
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Activation, Battle
 from umpire.play.state.game import Game
-from umpire.play.state.party import Party
+from umpire.play.views.party_prompts import due_for_party
 from umpire.rules.battle.cup import guns_of
 from umpire.rules.battle.forces import Unit
-from umpire.rules.expedition import fatigue
 
 _LONGEST_REPEATED = 12
 
@@ -34,7 +33,7 @@ def due(game: Game) -> list[str]:
         return [*lines, "`report` tells the story of the game."]
     if game.battle and not game.battle.ending:
         lines += _due_in_battle(game, game.battle)
-    return lines + (_due_for_party(game, game.party) if game.party else [])
+    return lines + (due_for_party(game, game.party) if game.party else [])
 
 
 def guns_yet_to_fire(game: Game, battle: Battle) -> list[Unit]:
@@ -103,21 +102,3 @@ def _what_a_draw_does(game: Game, battle: Battle) -> str:
     if battle.ends_at is None or game.clock.turn_ends < battle.ends_at:
         return f"to open turn {game.clock.turn + 1}"
     return "to see if the battle ends" if battle.variable_end else "to end the battle"
-
-
-def _due_for_party(game: Game, party: Party) -> list[str]:
-    lines = []
-    causes = {cause for member in party.members for cause in member.weary_from}
-    if party.dark and party.place == "underground":
-        lines.append("It is dark: `light MEMBER`.")
-    if "combat" in causes or "exploring" in causes:
-        lines.append("`rest` is due.")
-    if causes & {"no sleep", "forced march"} or any(
-        fatigue.must_sleep(member, game.rules.fatigue) for member in party.members
-    ):
-        lines.append("`sleep` is due.")
-    if party.fight:
-        lines.append("`fight` another round, or `fight --end`.")
-    if party.place == "underground":
-        return lines or ["`explore`, `door`, `fight` or `rest`."]
-    return lines or ["`travel`, `hunt`, `explore` or `sleep`."]

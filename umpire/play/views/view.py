@@ -9,17 +9,16 @@ from typing import NamedTuple
 
 from umpire.core.clock import day_of, time_of
 from umpire.core.grid import Grid
-from umpire.play.flow import ending, upkeep
+from umpire.play.flow import ending
 from umpire.play.flow.ending import Losses, Result
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import DayTurn, Game, Reading
 from umpire.play.state.knowledge import Viewer, who_knows
 from umpire.play.state.log import LogEvent, strength_key, tally
-from umpire.play.state.party import Party
 from umpire.play.views import status
+from umpire.play.views.company import Company, company
 from umpire.play.views.markers import Borne, Placed, borne, known_markers, placed
 from umpire.play.views.objectives import ObjectiveStatus, objectives
-from umpire.play.views.party import LightStatus, days_of_food, lights
 from umpire.rules.battle.forces import Side
 from umpire.rules.battle.terrain import Ground
 from umpire.rules.markers import Marker
@@ -74,21 +73,6 @@ class Shown(NamedTuple):
     side: str | None
     allows: str
     player: str | None
-
-
-class Traveller(NamedTuple):
-    name: str
-    weary: bool
-    conditions: list[str]
-
-
-class Company(NamedTuple):
-    members: list[Traveller]
-    lights: list[LightStatus]
-    rations: int
-    days_of_food: float
-    dark: bool
-    miles: float
 
 
 class Line(NamedTuple):
@@ -146,7 +130,7 @@ def view(game: Game, viewer: Viewer, events: Iterable[LogEvent] = ()) -> View:
         armies=_armies(game, battle, sides, markers) if battle else [],
         drawn=_drawn(battle, sides) if battle else None,
         map=map_view(game, viewer),
-        party=_company(game, game.party, markers) if game.party else None,
+        party=company(game, game.party, markers) if game.party else None,
         lines=[line(event) for event in known],
         samples=[sample(event.minute, event.tally) for event in known]
         + [sample(game.clock.minute, tally(game))],
@@ -244,18 +228,4 @@ def _drawn(battle: Battle, sides: list[Side]) -> Shown | None:
         battle.side(drawn.side).name if drawn.side else None,
         drawn.allows,
         drawn.player,
-    )
-
-
-def _company(game: Game, party: Party, markers: list[Marker]) -> Company:
-    return Company(
-        members=[
-            Traveller(member.name, member.weary, [str(it) for it in borne(game, member, markers)])
-            for member in party.members
-        ],
-        lights=lights(game, party),
-        rations=party.rations,
-        days_of_food=days_of_food(game, party),
-        dark=upkeep.is_dark(game, party),
-        miles=party.miles,
     )

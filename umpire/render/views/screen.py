@@ -8,13 +8,13 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
-from umpire.play.views.view import Company, MapView, Traveller, View
+from umpire.play.views.view import MapView, View
 from umpire.render.battle.closing import losses_table
 from umpire.render.battle.maps import drawn_map, least_width, legend
 from umpire.render.frame import boxed, turn_strip
-from umpire.render.kit import Fitted, Labelled, Part, flow, line, pips, side_colour, stack
+from umpire.render.kit import Fitted, Labelled, flow, line, pips, side_colour, stack
 from umpire.render.markers import marker_rows, objective_rows
-from umpire.render.parties import food, fuel_bar
+from umpire.render.views.company import company_rows
 from umpire.render.views.letters import large
 
 Lines = list[list[Segment]]
@@ -49,20 +49,6 @@ def _activations(view: View) -> RenderableType:
     return flow(items, "    ")
 
 
-def _traveller(member: Traveller) -> str:
-    notes = ["weary", *member.conditions] if member.weary else member.conditions
-    return f"{member.name} ({', '.join(notes)})" if notes else member.name
-
-
-def _company(party: Company, now: int) -> Labelled:
-    rows: list[tuple[Part, Text]] = [
-        ("" if n else "Light", fuel_bar(it, now)) for n, it in enumerate(party.lights)
-    ]
-    rows.append(("Food", Text(food(party.rations, party.days_of_food))))
-    rows.append(("Party", Text(", ".join(map(_traveller, party.members)))))
-    return Labelled(rows)
-
-
 def _strengths(view: View) -> Iterable[RenderableType]:
     for place, army in enumerate(view.armies):
         colour = side_colour(army.name, place)
@@ -86,7 +72,7 @@ class _Layout:
         top = [turn_strip(view.day_turns), *_headline(view)]
         top += [_activations(view)] if view.armies else []
         top += losses_table(view.losses) if view.result else []
-        top += [_company(view.party, view.minute)] if view.party else []
+        top += [company_rows(view.party, view.minute)] if view.party else []
         scores = ((army.name, army.team, army.score) for army in view.armies)
         on_troops = view.markers if view.armies else []
         top += [

@@ -15,6 +15,7 @@ from umpire.core.model import (
     Name,
     Named,
     Positive,
+    Prose,
     Small,
     Stats,
     read_with,
@@ -78,10 +79,12 @@ class Unit(Named, Profile):
     command_range: Small = 0
     at: str | None = None
     facing: Facing | None = None
+    hidden: bool = False
     arrives: Positive | None = None  # the turn, for as long as it is awaited
 
     fired_on_turn: int = 0
     moved_on_turn: int = 0
+    given_away_on_turn: int = 0  # by firing, fighting or being revealed
     activated_on_turn: int = 0
     fired_in_activation: int = 0
     moved_in_activation: int = 0
@@ -123,6 +126,7 @@ class Side(Named):
     command_rating: Small
     player: Name | None = None
     team: Name | None = None
+    briefing: Prose = ""
     score: int = 0  # victory points that are banked
     extra_activations: int = 0  # more or fewer, this turn
     activations: Count = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from umpire.core.grid import Area, Crossing
+from umpire.core.grid import Area, Crossing, rectangle
 from umpire.core.words import listed
 from umpire.rules.battle.terrain import Ground
 
@@ -14,6 +14,19 @@ def obstacle(ground: Ground, troops: Mapping[Area, str], start: Area, end: Area)
     crossings = ground.grid.between(start, end)
     if shut_in := _not_at_edge(ground, start, [*crossings, Crossing((end,))]):
         return shut_in
+    return _blocked(ground, troops, start, end, crossings)
+
+
+def is_clear(ground: Ground, start: Area, end: Area) -> bool:
+    """For seeing, which only terrain blocks."""
+    if not ground.may_block(rectangle(start, end, margin=1)):  # far quicker than tracing the line
+        return True
+    return start == end or not _blocked(ground, {}, start, end, ground.grid.between(start, end))
+
+
+def _blocked(
+    ground: Ground, troops: Mapping[Area, str], start: Area, end: Area, crossings: list[Crossing]
+) -> str | None:
     low, high = sorted((ground.height(start), ground.height(end)))
     over_heads = ground.height(start) > ground.height(end)
 

@@ -1,5 +1,8 @@
 """The battlefield: its grid, what stands on each area and how high it is."""
 
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain
 from typing import Annotated
 
 from pydantic import Field
@@ -74,6 +77,16 @@ class Ground:
     @property
     def hinders(self) -> bool:
         return any(self.rules[kind].stops or self.rules[kind].impassable for kind in self._areas)
+
+    @cached_property
+    def _blocking(self) -> set[Area]:
+        kinds = [
+            kind for kind in self._areas if self.rules[kind].blocks_sight or self.rules[kind].height
+        ]
+        return set(map(parse_area, chain(self._heights, *(self._areas[kind] for kind in kinds))))
+
+    def may_block(self, areas: Iterable[Area]) -> bool:
+        return not self._blocking.isdisjoint(areas)
 
     def cover(self, area: Area) -> str | None:
         return self._first(area, "cover")

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Literal, NamedTuple
 
 from umpire.core.dice import Roll
-from umpire.play.state.log import LogEvent
+from umpire.play.state.log import Glimpse, LogEvent
 from umpire.storage.saves import files
 from umpire.storage.saves.game_file import FORMAT_VERSION, fingerprint, refuse_if_newer
 from umpire.storage.saves.patch import Patch, Position
@@ -93,7 +93,11 @@ class Journal:
             content[key] = [roll._replace(faces=tuple(roll.faces)) for roll in rolls]
         events = (LogEvent(**upgraded_event(event)) for event in content.get("events", ()))
         content["events"] = [
-            event._replace(audience=tuple(event.audience), subjects=tuple(event.subjects))
+            event._replace(
+                audience=tuple(event.audience),
+                subjects=tuple(event.subjects),
+                glimpses=tuple(Glimpse(tuple(audience), text) for audience, text in event.glimpses),
+            )
             for event in events
         ]
         return Entry(**content)

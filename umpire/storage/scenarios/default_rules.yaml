@@ -110,6 +110,7 @@ brigade_breaks_at_one_in: none  # 2: a brigade that loses half is marked broken
 markers: {}
 night: {}
 tables: {}
+foes: {}
 
 # Fire and close combat ----------------------------------------------------------------------------
 weapons:
@@ -149,6 +150,10 @@ hit_table:                      # on a higher face, the owner retreats or loses 
   average: {loses_up_to: 3}
   poor: {loses_up_to: 4}
 melee: {hits_on: 5, flank: 1, general: 1, cover: -1, uphill: -1, flanked: -1}
+
+# Fog and couriers ---------------------------------------------------------------------------------
+fog: {range: 6, night_range: 1, cover_range: 1, shattered_under_percent: 50}
+couriers: {writing: 10m, each_area: 5m, with_no_positions: 30m, captured: 0}   # a chance in six
 
 # Expeditions --------------------------------------------------------------------------------------
 rounds:

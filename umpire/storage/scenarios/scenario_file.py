@@ -21,7 +21,7 @@ from umpire.storage.scenarios.reading import YamlFile
 from umpire.storage.scenarios.yaml_tree import Node
 
 DEFAULT_RULES = Path(__file__).with_name("default_rules.yaml")
-AT_THE_TOP = ("markers", "tables")
+AT_THE_TOP = ("markers", "tables", "foes")
 """Rules that may also stand at the top of a scenario."""
 
 

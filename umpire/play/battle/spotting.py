@@ -1,0 +1,151 @@
+"""Who has just seen or lost whom; and `hide` and `reveal`."""
+
+from collections.abc import Sequence
+
+from umpire.core.errors import UmpireError
+from umpire.core.grid import Area
+from umpire.core.words import listed
+from umpire.play.state import knowledge
+from umpire.play.state.knowledge import THE_ROOM
+from umpire.play.state.log import Glimpse
+from umpire.play.state.play import Play
+from umpire.rules.battle.fog import Beliefs, Contact
+from umpire.rules.battle.forces import Unit
+
+
+class _Sightlines:
+    def __init__(self, play: Play) -> None:
+        battle = play.battle
+        self._rules, self._ground = play.rules.fog, battle.ground(play.rules)
+        self._turn, self._by_night = play.game.clock.turn, play.game.daylight.is_night(play.now)
+        keys = {side.id: knowledge.team_key(battle, side) for side in battle.sides}
+        self.team_of = {unit.id: keys[unit.side] for unit in battle.units}
+        self._placed = [(unit, area) for unit in battle.on_map() if (area := unit.area)]
+        self._has_two_teams = len(knowledge.teams(battle)) == 2
+        self._known: dict[tuple[Area, Area], bool] = {}
+
+    def _sees(self, start: Area, end: Area) -> bool:
+        if self._ground and (start, end) not in self._known:
+            self._known[start, end] = self._rules.sees(
+                self._ground, start, end, by_night=self._by_night
+            )
+        return self._known.get((start, end), False)
+
+    def is_seen(self, unit: Unit, key: str) -> bool:
+        """The room sees only what both sides can tell that the other sees.
+
+        Anything more would warn a unit that it is being watched.
+        """
+        if unit.arrives is not None or unit.hidden:
+            return False
+        if unit.given_away_on_turn == self._turn:
+            return True
+        if (here := unit.area) is None:
+            return False
+        if key != THE_ROOM:
+            return any(
+                self.team_of[it.id] == key and self._sees(at, here) for it, at in self._placed
+            )
+        return self._has_two_teams and any(
+            self.team_of[it.id] != self.team_of[unit.id]
+            and not it.hidden
+            and self._sees(at, here)
+            and self._sees(here, at)
+            for it, at in self._placed
+        )
+
+
+def update(play: Play) -> None:
+    battle = play.battle
+    if not battle.fog:
+        return
+    sight, teams = _Sightlines(play), knowledge.teams(battle)
+    for key in (*teams, THE_ROOM):
+        contacts = battle.beliefs.setdefault(key, Beliefs()).contacts
+        found, lost = [], []
+        for unit in (it for it in battle.units if sight.team_of[it.id] != key):
+            known = contacts.get(unit.id)
+            was_in_sight = known is not None and known.lost_at is None
+            if known and was_in_sight and unit.strength == 0:
+                known.looks = "destroyed"
+            elif unit.strength and sight.is_seen(unit, key):
+                _note(play, key, unit, known if was_in_sight else None)
+                found += [] if was_in_sight else [contacts[unit.id]]
+            elif known and was_in_sight:
+                known.lost_at = play.now
+                lost.append(known)
+        for unit_id in [it for it in contacts if sight.team_of.get(it, key) == key]:
+            del contacts[unit_id]  # removed from the game, or now a friend
+        if key in teams:
+            _announce(play, key, teams[key], found, lost)
+
+
+def _note(play: Play, key: str, unit: Unit, before: Contact | None) -> None:
+    looks = play.rules.fog.looks(unit)
+    play.battle.beliefs[key].contacts[unit.id] = Contact(
+        name=unit.name, side=unit.side, type=unit.type, at=unit.at, facing=unit.facing, looks=looks
+    )
+    if before and before.at and unit.at and before.at != unit.at:
+        text = f"{unit.name} {unit.does('move')} from {before.at} to {unit.at}."
+        for place, event in enumerate(play.events):
+            if event.subjects[:1] == (unit.id,) and event.facts.get("to") == unit.at:
+                play.events[place] = event._replace(
+                    glimpses=(*event.glimpses, Glimpse((key,), text))
+                )
+
+
+def _announce(play: Play, key: str, team: str, found: list[Contact], lost: list[Contact]) -> None:
+    """In words to read out to that team."""
+    if found:
+        seen = listed(
+            f"{it.name} ({it.looks} {it.type}){f' at {it.at}' if it.at else ''}" for it in found
+        )
+        play.say("contact", f"Seen by {team}: {seen}.", audience=(key,), team=team, seen=True)
+    if lost:
+        gone = listed(f"{it.name}{f', last at {it.at}' if it.at else ''}" for it in lost)
+        play.say(
+            "contact", f"Lost from sight by {team}: {gone}.", audience=(key,), team=team, seen=False
+        )
+
+
+def open_battle(play: Play) -> None:
+    play.battle.tell_twins_apart()
+    for side in play.battle.sides:
+        if side.briefing:
+            own = (knowledge.side_key(side),)
+            play.say("briefing", f"For {side.name}: {side.briefing}", [side], audience=own)
+    update(play)
+
+
+def give_away(play: Play, units: Sequence[Unit]) -> None:
+    """They fire, fight or are revealed. Under fog, that lasts for this turn."""
+    battle, were_hidden = play.battle, [unit for unit in units if unit.hidden]
+    for unit in units:
+        unit.hidden, unit.given_away_on_turn = False, play.game.clock.turn
+    if were_hidden:
+        battle.tell_twins_apart()
+    for unit in were_hidden if not battle.fog else ():
+        where = f" at {unit.at}" if unit.at else ""
+        play.say("contact", f"{unit.label} {unit.does('are')} revealed{where}.", [unit], seen=True)
+    update(play)
+
+
+def reveal(play: Play, units: Sequence[Unit]) -> None:
+    battle = play.battle
+    if not (unseen := [it for it in units if it.hidden or (battle.fog and it.in_play)]):
+        raise UmpireError("None of those is hidden.", "`status` marks those that are.")
+    give_away(play, unseen)
+    if battle.fog:
+        play.say(
+            "reveal", f"Revealed for this turn: {listed(it.label for it in unseen)}.", secret=True
+        )
+
+
+def hide(play: Play, units: Sequence[Unit]) -> None:
+    if all(unit.hidden for unit in units):
+        raise UmpireError("None of those is left to hide.", "`reveal` shows a hidden unit.")
+    for unit in (it for it in units if not it.hidden):
+        # Under fog, whoever could see it is told that he has lost it.
+        audience = knowledge.who_knows(play.game, [unit])
+        unit.hidden, unit.given_away_on_turn = True, 0
+        play.say("hidden", f"{unit.label} {unit.does('are')} hidden.", [unit], audience=audience)

@@ -1,0 +1,97 @@
+"""`send`: messages that take their time on the road."""
+
+from typing import NamedTuple
+
+from umpire.core import limits
+from umpire.core.clock import Span, day_of, time_of
+from umpire.core.errors import UmpireError, Unreadable
+from umpire.core.expression import Expression
+from umpire.core.model import checked_text
+from umpire.play.battle.geometry import Geometry
+from umpire.play.flow.post import deliver
+from umpire.play.flow.time import minute_of
+from umpire.play.sequence import acting
+from umpire.play.state import knowledge
+from umpire.play.state.knowledge import Audience
+from umpire.play.state.play import Play
+from umpire.play.text.correspondents import Correspondent
+from umpire.rules.battle.fog import Message
+from umpire.rules.expedition import travel
+
+
+class Delay(NamedTuple):
+    """So many of a span, such as 1d3 of one turn."""
+
+    times: Expression
+    span: Span
+
+
+class SendAction(NamedTuple):
+    sender: Correspondent
+    receiver: Correspondent
+    text: str
+    delay: Delay | None = None
+
+
+class Arrival(NamedTuple):
+    day: int
+    time: str
+
+
+class Sent(NamedTuple):
+    sender: str
+    receiver: str
+    arrives: Arrival
+    minutes: int
+    areas: int | None
+    captured: bool
+
+
+def _readers(play: Play, who: Correspondent) -> Audience:
+    if who.player:
+        return (knowledge.player_key(who.player),)
+    return (knowledge.side_key(play.battle.side(who.side)),)
+
+
+def send(play: Play, action: SendAction) -> Sent:
+    battle, game, (sender, receiver, *_) = play.battle_in_play(), play.game, action
+    if not (text := checked_text(action.text)):
+        raise Unreadable("The message has no text.", "Add the words to send.")
+    if len(game.messages) >= limits.MESSAGES:
+        raise UmpireError(
+            f"The limit of {limits.MESSAGES:,} messages is on the road.",
+            "`remove message-1` first.",
+        )
+    start, end = battle.unit(sender.unit), battle.unit(receiver.unit)
+    if start:
+        acting.check_present(play, play.unit(start.id))
+    areas = Geometry(battle, play.rules).distance(start, end.area) if start and end else None
+    at = play.now + play.rules.couriers.minutes(areas)
+    if action.delay:
+        times = action.delay.times.roll(play.dice, "delay", secret=True, later=None).total
+        span = action.delay.span._replace(number=action.delay.span.number * max(0, times))
+        at, areas = minute_of(game, span) if span.number else play.now, None
+    chance = play.rules.couriers.captured
+    captured = bool(chance) and travel.happens(play.dice.d6("capture", secret=True), chance)
+    readers = _readers(play, receiver)
+    if captured:
+        own = knowledge.team_key(battle, battle.side(sender.side))
+        readers = tuple(key for key in knowledge.teams(battle) if key != own)
+    game.messages.append(
+        Message(
+            sender=sender.name,
+            receiver=receiver.name,
+            receiver_id=receiver.unit if receiver.is_a_unit else None,
+            text=text,
+            at=at,
+            audience=list(readers),
+            captured=captured,
+        )
+    )
+    said = f"{sender.name} to {receiver.name}, sent: {text}"
+    play.say("message-sent", said, audience=_readers(play, sender))
+    if at <= play.now:
+        deliver(play)
+    return Sent(
+        sender.name, receiver.name, Arrival(day_of(at), time_of(at)), at - play.now, areas, captured
+    )

@@ -1,0 +1,49 @@
+"""A party and its dungeon, as a scenario's author writes them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from umpire.core import limits
+from umpire.core.model import Count, Model, Name, Prose
+from umpire.play.state.party import Whereabouts
+from umpire.rules.expedition.members import Character
+
+Rating = Annotated[int, Field(ge=1, le=limits.RATING)]
+
+
+class MemberSpec(Character):
+    id: Name | None = None
+    conditions: list[Name] = Field(default=[], description="Markers to start with.")
+    light: str | None = Field(
+        default=None, description="A light to start with, lit from the supplies."
+    )
+
+
+class PartySpec(Model):
+    place: Whereabouts = "outdoors"
+    terrain: str = "open"
+    rations: Count = Field(default=0, description="One ration is one meal for one person.")
+    supplies: dict[str, Count] = {}
+    auto_light: bool = Field(
+        default=False, description="Light the next one when the last goes out."
+    )
+    members: Annotated[list[MemberSpec], Field(max_length=limits.MEMBERS)] = []
+
+
+class DoorSpec(Model):
+    name: Name
+    metal: bool = False
+    rating: Rating | None = Field(default=None, description="The hits that break it.")
+    lock: Rating | None = Field(default=None, description="The hits that pick its lock.")
+
+
+class TrapSpec(Model):
+    name: Name
+    rating: Rating = Field(description="The hits that disarm it.")
+
+
+class RoomSpec(Model):
+    name: Name
+    text: Prose = Field(default="", description="Read out to the players.")
+    notes: Prose = Field(default="", description="Never shown to the players.")

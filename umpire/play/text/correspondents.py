@@ -1,0 +1,36 @@
+"""Whom a message is from or to: a commander, a unit or a player."""
+
+from typing import NamedTuple
+
+from umpire.core.names import find, fold
+from umpire.play.state.battle import Battle
+from umpire.rules.battle.forces import Unit
+
+
+class Correspondent(NamedTuple):
+    name: str
+    side: str
+    player: str | None
+    unit: str | None  # where he is
+    is_a_unit: bool
+
+
+def find_correspondent(battle: Battle, query: str) -> Correspondent:
+    """A side or a brigade means its commander. A player is with the highest that he has."""
+    named: list[tuple[tuple[str, ...], Correspondent]] = []
+    players: dict[str, Correspondent] = {}
+    generals = [side.general for side in battle.sides]
+    commands = {it.general: (it.id, it.name) for it in battle.sides}
+    commands |= {it.brigadier: (it.id, it.name) for it in battle.brigades}
+
+    def rank(unit: Unit) -> tuple[bool, bool, bool]:
+        return not unit.in_play, unit.id not in generals, not unit.is_commander
+
+    for unit in sorted(battle.units, key=rank):
+        player = battle.player_of(unit)
+        whose = Correspondent(unit.label, unit.side, player, unit.id, True)
+        named.append(((*battle.names_of(unit), *commands.get(unit.id, ())), whose))
+        if player:
+            players.setdefault(fold(player), whose._replace(name=player, is_a_unit=False))
+    named += [((each.name, each.name), each) for each in players.values()]
+    return find(query, named, lambda pair: pair[0], "commander, unit or player")[1]

@@ -1,0 +1,78 @@
+"""Who sees whom under fog, what a side remembers of it, and how long a courier takes."""
+
+from typing import Literal
+
+from umpire.core.grid import Area, Facing
+from umpire.core.model import Count, InSix, Minutes, Model, Name, Prose, Small
+from umpire.rules.battle.forces import Unit
+from umpire.rules.battle.sight import is_clear
+from umpire.rules.battle.terrain import Ground
+
+Looks = Literal["fresh", "worn", "shattered", "destroyed"]
+
+
+class FogRules(Model):
+    range: Small = 6
+    night_range: Small = 1
+    cover_range: Small = 1  # from which a unit in cover is seen
+    shattered_under_percent: Small = 50
+
+    def sees(self, ground: Ground, start: Area, end: Area, *, by_night: bool) -> bool:
+        distance = ground.grid.distance(start, end)
+        if distance > (self.night_range if by_night else self.range):
+            return False
+        return (distance <= self.cover_range or not ground.cover(end)) and is_clear(
+            ground, start, end
+        )
+
+    def looks(self, unit: Unit) -> Looks:
+        if unit.strength >= unit.full_strength:
+            return "fresh"
+        if (
+            unit.strength * 100 >= unit.full_strength * self.shattered_under_percent
+            and unit.strength
+        ):
+            return "worn"
+        return "shattered" if unit.strength else "destroyed"
+
+
+class Contact(Model):
+    """An enemy as it was last seen."""
+
+    name: Name
+    side: str
+    type: str
+    at: str | None
+    facing: Facing | None
+    looks: Looks
+    lost_at: int | None = None  # the minute, once it is out of sight
+
+
+class Beliefs(Model):
+    """What one team, or the whole room, has to go on."""
+
+    contacts: dict[str, Contact] = {}
+    holders: dict[str, str | None] = {}  # of the objectives that have changed hands unseen
+    score_errors: dict[str, int] = {}  # by side, the banked points believed less those there are
+
+
+class CourierRules(Model):
+    writing: Minutes = 10
+    each_area: Minutes = 5
+    with_no_positions: Minutes = 30
+    captured: InSix = 0
+
+    def minutes(self, areas: int | None) -> Count:
+        return self.with_no_positions if areas is None else self.writing + self.each_area * areas
+
+
+class Message(Model):
+    """One that is on the road."""
+
+    sender: Name
+    receiver: Name
+    receiver_id: str | None  # if it is for a unit, which may not live to read it
+    text: Prose
+    at: int
+    audience: list[str]  # who will read it
+    captured: bool = False
