@@ -29,7 +29,7 @@ def _as_text(fraction: Fraction) -> str:
 
 
 def event_data(event: LogEvent) -> dict[str, Any]:
-    return {**line(event)._asdict(), "subjects": event.subjects, "facts": event.facts}
+    return line(event)._asdict()
 
 
 def envelope(

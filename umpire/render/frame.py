@@ -30,7 +30,9 @@ _EVENT_STYLES = {
         ),
         "yellow",
     ),
-    **dict.fromkeys(("objective", "score", "arrival", "turn", "dawn", "nightfall"), "bold"),
+    **dict.fromkeys(
+        ("contact", "message", "objective", "score", "arrival", "turn", "dawn", "nightfall"), "bold"
+    ),
     "light-note": "dim",
 }
 _MOST_FACES = 24
@@ -102,7 +104,7 @@ def colour_of(battle: Battle, side_id: str | None) -> str:
 
 
 def told(event: LogEvent) -> Text:
-    hidden = event.secret and event.kind != "light-note"
+    hidden = not event.audience and not event.glimpses and event.kind != "light-note"
     return line(
         (event.text, _EVENT_STYLES.get(event.kind, "")), (" (secret)", "dim") if hidden else ""
     )

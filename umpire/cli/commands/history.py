@@ -8,9 +8,9 @@ from typer import Argument, Option
 
 from umpire import transaction
 from umpire.cli.options import invocation_of
+from umpire.cli.viewing import As, Players, latest_events, viewer_of
 from umpire.core import limits
-from umpire.play.state.knowledge import PLAYERS
-from umpire.play.views.view import view
+from umpire.play.views.view import line
 from umpire.render import as_json
 from umpire.render.frame import frame
 from umpire.render.kit import Sheet
@@ -25,7 +25,8 @@ Steps = Annotated[
 
 def log(
     ctx: typer.Context,
-    players: Annotated[bool, Option("--players", help="Only what the players may know.")] = False,
+    players: Players = False,
+    name: As = None,
     last: Annotated[
         int | None,
         Option(
@@ -39,16 +40,14 @@ def log(
 ) -> None:
     """Show what has happened so far."""
     call = invocation_of(ctx)
-    saved, latest = call.store.open(), slice(-last if last else None, None)
-    steps = list(call.store.story(saved))[::-1]
+    saved = call.store.open()
+    viewer = viewer_of(saved.game, name, players)
     entries: list[Any]
-    if players:
-        entries = view(
-            saved.game, PLAYERS, (event for step in steps for event in step.events)
-        ).lines[latest]
+    if not viewer.is_referee:
+        entries = [line(event) for event in latest_events(call.store, saved, viewer, last)]
         body = [] if call.json else players_lines(entries)
     else:
-        numbered = list(enumerate(steps, 1))[latest]
+        numbered = call.store.latest_steps(saved, last)
         entries = [_as_data(number, step) for number, step in numbered]
         body = [] if call.json else referee_lines(numbered)
     sheet = Sheet("Log", body or [Text("Nothing is recorded.", "dim")], ends_with_due=False)

@@ -11,9 +11,8 @@ from typer import Option
 
 from umpire.cli import output
 from umpire.cli.options import invocation_of
+from umpire.cli.viewing import As, Players, latest_events, viewer_of
 from umpire.core.errors import UmpireError, WrongUsage
-from umpire.play.state.knowledge import PLAYERS
-from umpire.play.state.log import LogEvent
 from umpire.play.views.view import View, view
 from umpire.storage.saves.store import Saved, Store
 
@@ -34,17 +33,12 @@ def shell(ctx: typer.Context) -> None:
     run_shell(invocation_of(ctx))
 
 
-def _latest(store: Store, saved: Saved) -> View:
-    """Counted in public lines, so that secret steps do not change how far back it reaches."""
-    events: list[LogEvent] = []
-    for step in store.story(saved):
-        events[:0] = [event for event in step.events if PLAYERS.may_know(event.audience)]
-        if len(events) >= _LOG_LINES:
-            break
-    return view(saved.game, PLAYERS, events[-_LOG_LINES:])
+def _latest(store: Store, saved: Saved, name: str | None) -> View:
+    viewer = viewer_of(saved.game, name, players=name is None)
+    return view(saved.game, viewer, latest_events(store, saved, viewer, _LOG_LINES))
 
 
-def _changing_views(store: Store, console: Console) -> Iterator[View]:
+def _changing_views(store: Store, console: Console, name: str | None) -> Iterator[View]:
     """The view, each time that it or the window changes. A secret step does not even stir it."""
     read, shown = None, None
     while True:
@@ -52,7 +46,7 @@ def _changing_views(store: Store, console: Console) -> Iterator[View]:
         # While a save is under way or needs repair, the last view stays up.
         with suppress(UmpireError, OSError):
             if now != read and (saved := store.read_if_sound()):
-                read, seen = now, _latest(store, saved)
+                read, seen = now, _latest(store, saved, name)
                 if (seen, console.size) != shown:
                     shown = (seen, console.size)
                     yield seen
@@ -64,6 +58,8 @@ def screen(
     once: Annotated[
         bool, Option("--once", help="Draw it once, as when the output is no terminal.")
     ] = False,
+    name: As = None,
+    players: Players = False,
 ) -> None:
     """Show the players a live view. Ctrl-C ends it."""
     from rich.live import Live
@@ -72,11 +68,12 @@ def screen(
 
     call, console = invocation_of(ctx), output.console()
     saved = call.store.open()
-    seen = _latest(call.store, saved)
+    viewer_of(saved.game, name, players)
+    seen = _latest(call.store, saved, name)
     if once or call.json or not console.is_terminal:
         call.tell(saved.game, seen._asdict(), draw(seen, console.height - 1), wide=True)
         return
-    views = _changing_views(Store(call.path, lambda _notice: None), console)
+    views = _changing_views(Store(call.path, lambda _notice: None), console, name)
     with suppress(KeyboardInterrupt):
         if console.is_dumb_terminal:  # it cannot redraw, so each view follows the last
             for seen in views:

@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 from umpire.cli import names
 from umpire.cli.options import invocation_of, joined
+from umpire.cli.viewing import As, Players, viewer_of
 from umpire.core.errors import UmpireError, WrongUsage
-from umpire.play.state.knowledge import REFEREE
 from umpire.play.state.play import Play
 from umpire.play.views.status import status as position
 from umpire.render.frame import frame
@@ -50,23 +50,32 @@ def show_map(
         Argument(metavar="[UNIT]", autocompletion=names.units, help="Shade what it can fire at."),
     ] = None,
     moves: Annotated[bool, Option("--moves", help="Shade where the unit can go instead.")] = False,
+    name: As = None,
+    players: Players = False,
 ) -> None:
     """Draw the map, or where a unit can fire or move."""
     from umpire.play.battle.aim import field_of_fire
     from umpire.play.battle.route import possible_moves
-    from umpire.play.views.view import map_view
+    from umpire.play.views.counters import map_view
     from umpire.render.battle.maps import drawn_map, legend
 
     if moves and not unit:
         raise WrongUsage("`--moves` needs a unit.", "Use `map UNIT --moves`.")
     call = invocation_of(ctx)
     game = call.store.open().game
-    view, play = map_view(game, REFEREE), Play(game)
+    viewer = viewer_of(game, name, players)
+    if unit and not viewer.is_referee:
+        raise WrongUsage("Shading would give away what a player cannot see.", "Leave out the unit.")
+    view, play = map_view(game, viewer), Play(game)
     if view is None:
         raise UmpireError(
             "This game has no map.", "It needs none. A scenario adds one with `map:`."
         )
-    title, shaded, meaning = game.name, [], ""
+    title, shaded, meaning = (
+        game.name if viewer.is_referee else f"{game.name} · {viewer.name}",
+        [],
+        "",
+    )
     data: dict[str, object] = {"map": view, "can_fire_at": None, "can_move_to": None}
     if unit:
         one = play.battle.find_unit(joined(unit))

@@ -10,10 +10,11 @@ from typer import Argument, Option
 from umpire.cli import terminal
 from umpire.cli.invocation import Invocation
 from umpire.cli.options import invocation_of
+from umpire.cli.viewing import As, Players, viewer_of
 from umpire.core.errors import WrongUsage
 from umpire.play.state.game import Game
-from umpire.play.state.knowledge import PLAYERS, REFEREE
 from umpire.play.views import view
+from umpire.play.views.counters import map_view
 from umpire.render.frame import boxed
 from umpire.render.kit import line
 from umpire.render.pages.markdown import markdown
@@ -35,7 +36,8 @@ def save_document(call: Invocation, game: Game | None, out: str, text: str) -> N
 
 def report(
     ctx: typer.Context,
-    players: Annotated[bool, Option("--players", help="Leave out every secret.")] = False,
+    players: Players = False,
+    name: As = None,
     out: Annotated[
         str | None, Option(metavar="FILE", help="A .html or .md file, with maps and charts.")
     ] = None,
@@ -51,8 +53,8 @@ def report(
     steps = list(call.store.story(saved))[::-1]
     events = [event for step in steps for event in step.events]
     first = game_file.as_game(steps[0].position) if steps and steps[0].position else saved.game
-    viewer = PLAYERS if players else REFEREE
-    told = story(view.view(saved.game, viewer, events), view.map_view(first, viewer))
+    viewer = viewer_of(saved.game, name, players)
+    told = story(view.view(saved.game, viewer, events), map_view(first, viewer))
     if out is None and call.json:
         call.tell(saved.game, {"markdown": markdown(told, pictures=False)})
     elif out is None:
@@ -71,6 +73,8 @@ def print_out(
     scenario: Annotated[
         str | None, Argument(metavar="[SCENARIO]", help="If none, this game or else the default.")
     ] = None,
+    name: As = None,
+    players: Players = False,
 ) -> None:
     """Make chits, cards and rules to cut out."""
     from umpire.play.setup.start import preview
@@ -90,4 +94,9 @@ def print_out(
     else:
         written, game, _ = load_scenario(bundled.locate(scenario), seed=0)
         preview(game, written)
-    save_document(call, game if in_play else None, out, print_page(game, default_rules()))
+    save_document(
+        call,
+        game if in_play else None,
+        out,
+        print_page(game, default_rules(), viewer_of(game, name, players)),
+    )

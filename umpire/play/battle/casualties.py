@@ -1,11 +1,12 @@
 """Hits taking effect on a unit, and the choice that its owner may be left with."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from umpire.core.errors import UmpireError
 from umpire.core.grid import Area
 from umpire.core.words import listed
+from umpire.play.state.log import Glimpse
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
 from umpire.rules.battle.hits import Victim
@@ -40,18 +41,20 @@ def as_victim(play: Play, unit: Unit) -> Victim:
     return Victim(row.loses_up_to, unit.strength, can_retreat, play.rules.profile(unit).save)
 
 
-def _faces(play: Play, unit: Unit, hits: int, save: int | None) -> Iterable[int]:
+def _faces(play: Play, unit: Unit, hits: int, save: int | None) -> Sequence[int]:
     if save is None:
-        return (
+        return [
             play.dice.d6("effect", about=f"effect of a hit on {unit.label}") for _ in range(hits)
-        )
+        ]
     return play.dice.roll("save", 6, hits, about=f"{unit.label}, saving on {save}+")
 
 
 def take_hits(play: Play, unit: Unit, hits: int, attacker: Unit) -> list[HitEffect]:
     victim, before, owed_before = as_victim(play, unit), unit.strength, unit.choices_owed
     effects = []
-    for face in _faces(play, unit, hits, victim.save):
+    with play.dice_of(unit):
+        faces = _faces(play, unit, hits, victim.save)
+    for face in faces:
         result: HitResult
         if unit.strength == 0:
             result = "already-destroyed"
@@ -70,21 +73,28 @@ def take_hits(play: Play, unit: Unit, hits: int, attacker: Unit) -> list[HitEffe
     if effects and all(each.result == "saved" for each in effects):
         told.append(f"{unit.does('save')} {'the hit' if hits == 1 else 'every hit'}")
     if told:
-        play.say(
-            "casualty",
-            f"{unit.label} {listed(told)}.",
-            [unit],
-            lost=before - unit.strength,
-            strength=unit.strength,
-        )
+        _tell(play, "casualty", f"{unit.label} {listed(told)}.", unit, before)
     return effects
+
+
+def _tell(play: Play, kind: str, text: str, unit: Unit, before: int) -> None:
+    """An enemy under fog sees how it looks, and no numbers."""
+    how = (
+        f"{unit.does('look')} {play.rules.fog.looks(unit)}"
+        if unit.strength
+        else _loss(unit, before)
+    )
+    seen = Glimpse(play.watching(unit), f"{unit.label} {how}.")
+    play.say(
+        kind, text, [unit], glimpses=[seen], lost=before - unit.strength, strength=unit.strength
+    )
 
 
 def lose(play: Play, unit: Unit, points: int, why: str = "") -> None:
     before = unit.strength
     set_strength(unit, max(0, before - points))
     text = f"{unit.label} {why}{_loss(unit, before)}."
-    play.say("casualty", text, [unit], lost=before - unit.strength, strength=unit.strength)
+    _tell(play, "casualty", text, unit, before)
 
 
 def regain(play: Play, unit: Unit, points: int) -> None:
@@ -129,11 +139,12 @@ def owing(play: Play, unit_id: str) -> Unit:
 def stand(play: Play, unit_id: str) -> None:
     unit = owing(play, unit_id)
     settle_choice(play, unit)
-    set_strength(unit, unit.strength - 1)
-    play.say(
+    before = unit.strength
+    set_strength(unit, before - 1)
+    _tell(
+        play,
         "stand",
-        f"{unit.label} {unit.does('stand')}, and {_loss(unit, unit.strength + 1)}.",
-        [unit],
-        lost=1,
-        strength=unit.strength,
+        f"{unit.label} {unit.does('stand')}, and {_loss(unit, before)}.",
+        unit,
+        before,
     )

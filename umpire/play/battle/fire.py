@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
+from umpire.core.grid import Area
 from umpire.core.words import counted
-from umpire.play.battle import aim, casualties
+from umpire.play.battle import aim, casualties, spotting
 from umpire.play.battle.aim import FireAction, Shot
 from umpire.play.battle.casualties import HitEffect
 from umpire.play.markers import expiry
 from umpire.play.sequence import acting
 from umpire.play.sequence.kinds import sequence_of
+from umpire.play.state.log import Glimpse
 from umpire.play.state.play import Play
 from umpire.rules.battle.gunnery import Attack, Modifier
 
@@ -45,14 +47,11 @@ def fire(play: Play, action: FireAction) -> Fired:
     shot = aim.aim(play, action)
     firer, attack = shot.firer, shot.attack
     acting.spend_on_fire(play, firer)
+    spotting.give_away(play, [firer])
     throws, hits = roll_to_hit(play, attack, "to hit", firer.label)
     _remember(play, shot)
-    outcome = f"{firer.does('score')} {counted(hits, 'hit')}" if hits else firer.does("miss")
-    text, area = (
-        f"{firer.label} {firer.does('fire')} at {shot.target} and {outcome}.",
-        str(shot.area) if shot.area else None,
-    )
-    play.say("fire", text, [firer, *shot.victims], at=firer.at, to=area, hits=hits)
+    area = str(shot.area) if shot.area else None
+    _tell(play, action, shot, hits)
     expiry.use_up(play, firer, "fire", "max_range", "act")
     for target in shot.victims[:1]:
         expiry.use_up(play, target, "fired_at")
@@ -69,6 +68,29 @@ def fire(play: Play, action: FireAction) -> Fired:
         dice=throws,
         hits=hits,
         effects=effects,
+    )
+
+
+def _tell(play: Play, action: FireAction, shot: Shot, hits: int) -> None:
+    """Whoever cannot see the target learns only that it fired."""
+    firer, area = shot.firer, str(shot.area) if shot.area else None
+    outcome = f"{firer.does('score')} {counted(hits, 'hit')}" if hits else firer.does("miss")
+
+    def text(target: str) -> str:
+        return f"{firer.label} {firer.does('fire')} at {target} and {outcome}."
+
+    about = [firer] if isinstance(action.target, Area) else [firer, shot.victims[0]]
+    blind = Glimpse(play.watching(firer), text("a target out of sight"))
+    seen = play.watching(*about)
+    play.say(
+        "fire",
+        text(shot.target),
+        about,
+        audience=seen,
+        glimpses=[blind],
+        at=firer.at,
+        to=area,
+        hits=hits,
     )
 
 

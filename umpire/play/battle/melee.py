@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from umpire.core.errors import UmpireError
 from umpire.core.words import counted
-from umpire.play.battle import casualties, situations
+from umpire.play.battle import casualties, situations, spotting
 from umpire.play.battle.casualties import HitEffect
 from umpire.play.battle.fire import Throw, roll_to_hit
 from umpire.play.battle.geometry import Geometry
@@ -101,6 +101,7 @@ def _check(play: Play, geometry: Geometry, attacker: Unit, defender: Unit) -> No
 def melee(play: Play, action: MeleeAction) -> Fought:
     attacker, defender, attack, defence, assumed = prepare_melee(play, action)
     acting.spend(play, attacker)
+    spotting.give_away(play, [attacker, defender])
 
     def strike(unit: Unit, its: Attack, purpose: str) -> Blow:
         throws, hits = roll_to_hit(play, its, purpose, unit.label)
@@ -117,7 +118,16 @@ def melee(play: Play, action: MeleeAction) -> Fought:
         f"{attacker.does('score')} {counted(first.hits, 'hit')} against {second.hits}",
     )
     text = f"{attacker.label} {attacker.does('attack')} {defender.label}, and {outcome}."
-    play.say("melee", text, [attacker, defender], hits=first.hits, hits_back=second.hits)
+    play.say(
+        "melee",
+        text,
+        [attacker, defender],
+        audience=play.watching(attacker, defender),
+        at=attacker.at,
+        to=defender.at,
+        hits=first.hits,
+        hits_back=second.hits,
+    )
     expiry.use_up(play, attacker, "melee", "act")
     expiry.use_up(play, defender, "melee")
     effects = casualties.take_hits(play, defender, first.hits, attacker)

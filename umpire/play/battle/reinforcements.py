@@ -1,5 +1,7 @@
 """Units that come on late."""
 
+from itertools import product
+
 from umpire.core.words import listed
 from umpire.play.state.play import Play
 
@@ -12,8 +14,8 @@ def bring_on_those_due(play: Play) -> None:
     for unit in due:
         unit.arrives = None
     battle.tell_twins_apart()
-    for side in battle.sides:
-        if own := [unit for unit in due if unit.side == side.id]:
+    for side, hidden in product(battle.sides, (False, True)):  # apart, as fewer may know of those
+        if own := [unit for unit in due if (unit.side, unit.hidden) == (side.id, hidden)]:
             names = listed(f"{u.label} at {u.at}" if u.at else u.label for u in own)
             play.say("arrival", f"Reinforcements for {side.name}: {names}.", [side, *own])
     for unit in due:

@@ -88,7 +88,7 @@ def _note(play: Play, key: str, unit: Unit, before: Contact | None) -> None:
     if before and before.at and unit.at and before.at != unit.at:
         text = f"{unit.name} {unit.does('move')} from {before.at} to {unit.at}."
         for place, event in enumerate(play.events):
-            if event.subjects[:1] == (unit.id,) and event.facts.get("to") == unit.at:
+            if event.kind in ("move", "retreat") and event.subjects == (unit.id,):
                 play.events[place] = event._replace(
                     glimpses=(*event.glimpses, Glimpse((key,), text))
                 )

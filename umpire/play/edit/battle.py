@@ -6,8 +6,9 @@ from umpire.core import limits
 from umpire.core.clock import moment, parse_time
 from umpire.core.errors import UmpireError
 from umpire.core.grid import FACINGS
+from umpire.core.model import checked_text
 from umpire.core.names import fold, same
-from umpire.play.battle import casualties, movement, victory
+from umpire.play.battle import casualties, movement, spotting, victory
 from umpire.play.edit import fields
 from umpire.play.edit.fields import (
     EditableField,
@@ -69,6 +70,10 @@ def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
         if moved:
             shifted()
 
+    def conceal(hidden: bool) -> None:
+        if hidden != unit.hidden:
+            (spotting.hide if hidden else spotting.reveal)(play, [unit])
+
     def square_strength() -> None:
         casualties.set_strength(unit, unit.strength)
 
@@ -86,6 +91,7 @@ def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
         "weapon": attribute(unit, "weapon", or_none(one_of(rules.weapons, "a weapon"))),
         "brigade": attribute(unit, "brigade", or_none(brigade), secret=True),
         "arrives": attribute(unit, "arrives", or_none(arrival), secret=True),
+        "hidden": switch(lambda: unit.hidden, conceal)._replace(secret=True),
         "fired": switch(lambda: unit.fired_on_turn == turn, mark_fired),
         "moved": switch(lambda: unit.moved_on_turn == turn, mark_moved),
         "smoke": attribute(unit, "smoke", yes_or_no),
@@ -187,6 +193,13 @@ def of_side(play: Play, side: Side) -> dict[str, EditableField]:
         "general": attribute(side, "general", _commander(play, side.id)),
         "exhausted": EditableField(lambda: fields.shown(side.exhausted), rule_on_exhaustion),
         "extra-activations": attribute(side, "extra_activations", number(-99, 99)),
+        "briefing": attribute(
+            side,
+            "briefing",
+            lambda text, _: checked_text(text),
+            lambda text: text or "none",
+            secret=True,
+        ),
         "team": attribute(side, "team", or_none(fields.name)),
         "score": EditableField(lambda: str(victory.victory_points(battle, side)), put_score),
         **_of_any_troops(play, side),
@@ -214,6 +227,10 @@ def of_objective(play: Play, objective: Objective) -> dict[str, EditableField]:
     def holder(text: str, _old: object) -> str | None:
         return None if same(text, "nobody") else battle.find_side(text).id
 
+    def tell_everyone() -> None:
+        for beliefs in battle.beliefs.values():
+            beliefs.holders.pop(objective.id, None)
+
     def name_of(side_id: str | None) -> str:
         return battle.side(side_id).name if side_id else "nobody"
 
@@ -222,7 +239,7 @@ def of_objective(play: Play, objective: Objective) -> dict[str, EditableField]:
         "at": attribute(objective, "at", or_none(_area(play))),
         "points": attribute(objective, "points", number()),
         "each-turn": attribute(objective, "each_turn", number()),
-        "held-by": attribute(objective, "held_by", or_none(holder), name_of),
+        "held-by": then(attribute(objective, "held_by", or_none(holder), name_of), tell_everyone),
     }
 
 
@@ -239,6 +256,13 @@ def of_battle(play: Play) -> dict[str, EditableField]:
         if text.startswith(("+", "-")):
             return (old or play.now) + parse_hours(text[1:]) * (1 if text[0] == "+" else -1)
         return play.game.daylight.resolve(parse_time(text), play.now)
+
+    def foggy(text: str, _old: object) -> bool:
+        if (fog := yes_or_no(text)) and battle.map is None:
+            raise UmpireError(
+                "Fog needs a map, and this battle has none.", "`hide UNIT` needs none."
+            )
+        return fog
 
     def events_left() -> int:
         cup = sequence_of(play.game, battle).cup()
@@ -257,6 +281,7 @@ def of_battle(play: Play) -> dict[str, EditableField]:
             battle, "ends_at", or_none(planned_end), lambda at: moment(max(0, at)) if at else "none"
         ),
         "variable-end": attribute(battle, "variable_end", yes_or_no),
+        "fog": attribute(battle, "fog", foggy),
         "bad-weather": attribute(battle, "bad_weather", yes_or_no),
         "events": EditableField(lambda: str(events_left()), put_events),
         "activation": then(

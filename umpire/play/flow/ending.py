@@ -11,6 +11,8 @@ from umpire.play.markers import marking
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle, Ending
 from umpire.play.state.game import Game
+from umpire.play.state.knowledge import EVERY_PLAYER, NO_PLAYER
+from umpire.play.state.log import Glimpse
 from umpire.play.state.play import Play
 from umpire.rules.battle import forces
 from umpire.rules.book import Rules
@@ -119,10 +121,23 @@ def _on_points(battle: Battle, best: Standing, *others: Standing) -> str:
     return f"The lead goes to {best.team}: {level}{lost}"
 
 
+def announced(battle: Battle, outcome: Result) -> str:
+    """The verdict, without its figures if they would tell of what has not been seen."""
+    unseen_losses = any(it.hidden and it.strength < it.full_strength for it in battle.units)
+    if battle.fog or battle.beliefs or unseen_losses:
+        return f"Victory goes to {outcome.leader}" if outcome.leader else "Honours are even"
+    return outcome.verdict
+
+
 def finish(play: Play, ending: Ending) -> None:
     play.battle.ending = ending
     if outcome := result(play.battle, play.rules):
-        play.say("battle-end", f"The battle ends: {outcome.cause}. {outcome.verdict}.")
+        told = announced(play.battle, outcome)
+        text, public = (
+            f"The battle ends: {outcome.cause}. {it}." for it in (outcome.verdict, told)
+        )
+        audience = EVERY_PLAYER if text == public else NO_PLAYER
+        play.say("battle-end", text, audience=audience, glimpses=[Glimpse(EVERY_PLAYER, public)])
 
 
 def end(play: Play, winner: str | None) -> None:

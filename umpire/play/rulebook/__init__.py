@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from umpire.core.names import find
-from umpire.play.rulebook import battles, club, expeditions
+from umpire.play.rulebook import battles, club, expeditions, fog
 from umpire.play.rulebook.entries import Chart, Row, Topic
 from umpire.play.sequence.kinds import SEQUENCES, sequence_of
 from umpire.play.state.game import Game
@@ -21,6 +21,7 @@ BATTLE_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "ground": battles.ground,
     "hits": battles.hits,
     "melee": battles.melee,
+    "fog": fog.fog,
 }
 PARTY_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "rounds": expeditions.rounds,
@@ -43,6 +44,7 @@ _ALSO_ASKED_AS = {
     "sight": ("terrain", "arcs", "cover"),
     "ground": ("roads", "rivers", "objectives", "victory", "teams"),
     "hits": ("exhaustion", "quality", "retreat"),
+    "fog": ("hidden", "couriers", "messages", "spotting"),
     "melee": ("close combat",),
     "rounds": ("fatigue", "rest", "sleep", "fight", "dice chain"),
     "travel": ("encounters", "hunting", "lost"),
@@ -67,7 +69,11 @@ def sheets_for(game: Game) -> list[list[str]]:
     sheets = []
     if game.battle:
         others = {name for kind in SEQUENCES.values() for name in kind.topics}
-        unused = {"events", *others.difference(sequence_of(game, game.battle).topics)}
+        unused = {
+            "events",
+            *["fog"] * (not game.battle.fog),
+            *others.difference(sequence_of(game, game.battle).topics),
+        }
         sheets.append([name for name in BATTLE_TOPICS if name not in unused])
     sheets += [list(PARTY_TOPICS)] if game.party else []
     own = [name for name in topics_with_content(game.rules) if name in CLUB_TOPICS]

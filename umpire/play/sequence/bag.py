@@ -4,6 +4,7 @@ from umpire.core.names import find
 from umpire.play.sequence import activation
 from umpire.play.sequence.chits import Chits
 from umpire.play.sequence.drawn import Draw
+from umpire.play.state import knowledge
 from umpire.play.state.battle import Activation
 from umpire.play.state.play import Play
 from umpire.rules.battle.cup import Chit
@@ -54,8 +55,15 @@ class Bag(Chits):
             side=side.id,
             may_act=activation.ids(waiting or living),
             limit=1,
+            audience=list(knowledge.who_knows(self.game, [side])),
         )
-        play.say("draw", f"The bag gives a token of {side.name}.", [side], piece="token")
+        play.say(
+            "draw",
+            f"The bag gives a token of {side.name}.",
+            [side],
+            audience=play.watching(side),
+            piece="token",
+        )
         return activation.begin(play, drawn)._replace(chit=chit)
 
     def _find_among(self, words: str, chits: list[Chit]) -> Chit:

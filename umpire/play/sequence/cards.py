@@ -10,7 +10,9 @@ from umpire.core.words import counted, listed, quoted
 from umpire.play.sequence import activation
 from umpire.play.sequence.base import SequenceOfPlay
 from umpire.play.sequence.drawn import Card, Draw, DrawOdds
+from umpire.play.state import knowledge
 from umpire.play.state.battle import Activation
+from umpire.play.state.log import Glimpse
 from umpire.play.state.play import Play
 from umpire.rules.battle.cards import JOKER
 from umpire.rules.battle.cup import guns_of
@@ -84,9 +86,11 @@ class Cards(SequenceOfPlay):
             side=side.id,
             may_act=activation.ids(battle.living(side)),
             limit=side.activations,
+            audience=list(knowledge.who_knows(self.game, [side])),
         )
         text = f"The card of {side.name} activates {counted(side.activations, 'unit')}."
-        play.say("draw", text, [side], piece="card", units=units)
+        face_down = Glimpse(play.watching(side), f"The card of {side.name} is turned.")
+        play.say("draw", text, [side], glimpses=[face_down], piece="card", units=units)
         return activation.begin(play, drawn)._replace(card=Card(side.name, units), jokers=jokers)
 
     def odds(self, words: str | None) -> DrawOdds:

@@ -7,7 +7,10 @@ from umpire.core.words import counted, sentence, some_of
 from umpire.play.sequence import activation, chit_calls
 from umpire.play.sequence.base import SequenceOfPlay
 from umpire.play.sequence.drawn import Draw, DrawOdds
+from umpire.play.state import knowledge
 from umpire.play.state.battle import Activation
+from umpire.play.state.knowledge import Audience
+from umpire.play.state.log import Glimpse
 from umpire.play.state.play import Play
 from umpire.rules.battle import cup
 from umpire.rules.battle.cup import Chit, Contents, RandomEvent
@@ -66,11 +69,8 @@ class Chits(SequenceOfPlay):
                 break
             ignored.append(chit)
             self._set_aside(chit)
-            play.say(
-                "chit-ignored",
-                f"{chit.name} is set aside, as its side is spent.",
-                [self.game.subject(chit.id) or side],
-            )
+            text = f"{chit.name} is set aside, as its side is spent."
+            play.say("chit-ignored", text, audience=self._who_may_read(play, chit, side))
             if words is not None:
                 return Draw(ignored=tuple(ignored))
             inside.remove(chit)
@@ -139,9 +139,21 @@ class Chits(SequenceOfPlay):
         drawn = chit_calls.called_by(play, chit, side)
         drawn.leave_out({unit.id for unit in self.battle.units if self.forbids_repeat(unit)})
         text = f"The cup gives {side.name} the {chit.kind} chit: {chit.name}."
-        play.say("draw", text, [self.game.subject(chit.id) or side, side], piece=chit.kind)
+        known_to = self._who_may_read(play, chit, side)
+        drawn.audience, blank = (
+            list(known_to),
+            Glimpse(play.watching(side), f"The cup gives {side.name} a chit."),
+        )
+        about = [self.game.subject(chit.id) or side, side]
+        play.say("draw", text, about, audience=known_to, glimpses=[blank], piece=chit.kind)
         draw = activation.begin(play, drawn)
         return draw._replace(chit=chit, to_measure=chit_calls.to_measure(self.battle, drawn))
+
+    def _who_may_read(self, play: Play, chit: Chit, side: Side) -> Audience:
+        if owner := self.game.subject(chit.id):
+            return play.watching(owner)
+        guns = cup.guns_of(chit.kind, self.battle.living(side), self.rules.unit_types)
+        return knowledge.who_knows(self.game, [side, *sorted(guns, key=lambda it: it.hidden)[:1]])
 
     def _events(self) -> list[RandomEvent]:
         return self.battle.events or self.rules.events

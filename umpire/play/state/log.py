@@ -33,11 +33,15 @@ class LogEvent(NamedTuple):
 
     @property
     def secret(self) -> bool:
+        """Whether there is any player who may not know it."""
         return not PLAYERS.may_know(self.audience)
 
     def as_known_to(self, viewer: Viewer) -> "LogEvent | None":
-        if viewer.may_know(self.audience):
+        """A player is not told who else knows it, or how much."""
+        if viewer.is_referee:
             return self
+        if viewer.may_know(self.audience):
+            return self._replace(audience=EVERY_PLAYER, glimpses=())
         text = next((it.text for it in self.glimpses if viewer.may_know(it.audience)), None)
         return None if text is None else LogEvent(*self[:4], text, EVERY_PLAYER, tally=self.tally)
 

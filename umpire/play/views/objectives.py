@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from umpire.play.battle import victory
 from umpire.play.state.battle import Battle
+from umpire.play.state.knowledge import REFEREE, Viewer
 from umpire.rules.battle.forces import Side
 
 
@@ -15,9 +17,19 @@ class ObjectiveStatus(NamedTuple):
     held_by: str | None  # the side's name
 
 
-def objectives(battle: Battle, known: list[Side]) -> list[ObjectiveStatus]:
+def objectives(
+    battle: Battle, known: list[Side], viewer: Viewer = REFEREE
+) -> list[ObjectiveStatus]:
     names = {side.id: side.name for side in known}
+    key = None if viewer.is_referee else viewer.team
     return [
-        ObjectiveStatus(it.id, it.name, it.at, it.points, it.each_turn, names.get(it.held_by or ""))
+        ObjectiveStatus(
+            it.id,
+            it.name,
+            it.at,
+            it.points,
+            it.each_turn,
+            names.get(victory.believed_holder(battle, it, key) or ""),
+        )
         for it in battle.objectives
     ]

@@ -9,6 +9,7 @@ from umpire.play.flow.ending import Result
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
+from umpire.play.views.counters import unseen_by
 from umpire.play.views.markers import Borne, Placed, borne, placed
 from umpire.play.views.objectives import ObjectiveStatus, objectives
 from umpire.play.views.outlook import outlook
@@ -73,6 +74,8 @@ class UnitStatus(NamedTuple):
     stats: dict[str, int]
     player: str | None
     markers: list[Borne]
+    hidden: bool
+    unseen_by: list[str]
 
 
 class CheckStatus(NamedTuple):
@@ -88,6 +91,15 @@ class AppointmentStatus(NamedTuple):
     every_minutes: int | None
     text: str
     secret: bool
+
+
+class MessageStatus(NamedTuple):
+    id: str
+    sender: str
+    receiver: str
+    text: str
+    at: str
+    captured: bool
 
 
 class Status(NamedTuple):
@@ -110,6 +122,7 @@ class Status(NamedTuple):
     markers: list[Placed]
     events_to_apply: list[EventStatus]
     tests_owed: list[dict[str, str]]
+    messages: list[MessageStatus]
 
 
 def status(game: Game) -> Status:
@@ -135,6 +148,10 @@ def status(game: Game) -> Status:
         brigades=[_brigade(game, battle, each) for each in battle.brigades] if battle else [],
         objectives=objectives(battle, battle.sides) if battle else [],
         markers=placed(game, game.markers),
+        messages=[
+            MessageStatus(name, it.sender, it.receiver, it.text, moment(it.at), it.captured)
+            for name, it in game.numbered_messages.items()
+        ],
         tests_owed=[each.model_dump() for each in game.tests_owed],
         events_to_apply=[EventStatus(it.name, it.text) for it in battle.events_to_apply]
         if battle
@@ -208,4 +225,6 @@ def _unit(game: Game, battle: Battle, unit: forces.Unit) -> UnitStatus:
         stats=game.rules.unit_types[unit.type].stats | unit.stats,
         player=battle.player_of(unit),
         markers=borne(game, unit, game.markers),
+        hidden=unit.hidden,
+        unseen_by=unseen_by(game, battle, unit),
     )

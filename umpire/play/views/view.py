@@ -1,58 +1,27 @@
 """What a viewer may know.
 
-The screen, the map, the players' log and the report are all made from this one view. It is built by
-copying in, so a field added to the game stays hidden until somebody adds it here.
+The screen, the map, the log, the report and the page on a phone are all made from this one view. It
+is built by copying in, so a field added to the game stays hidden until somebody adds it here.
 """
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from umpire.core.clock import day_of, time_of
-from umpire.core.grid import Grid
+from umpire.play.battle import victory
 from umpire.play.flow import ending
 from umpire.play.flow.ending import Losses, Result
+from umpire.play.sequence.kinds import sequence_of
+from umpire.play.state import knowledge
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import DayTurn, Game, Reading
-from umpire.play.state.knowledge import Viewer, who_knows
-from umpire.play.state.log import LogEvent, strength_key, tally
-from umpire.play.views import status
+from umpire.play.state.knowledge import Viewer
+from umpire.play.state.log import Fact, LogEvent, hidden_key, strength_key, tally
 from umpire.play.views.company import Company, company
-from umpire.play.views.markers import Borne, Placed, borne, known_markers, placed
+from umpire.play.views.counters import Counter, MapView, counters, known_sides, map_view
+from umpire.play.views.markers import Placed, known_markers, placed
 from umpire.play.views.objectives import ObjectiveStatus, objectives
 from umpire.rules.battle.forces import Side
-from umpire.rules.battle.terrain import Ground
-from umpire.rules.markers import Marker
-
-
-class Counter(NamedTuple):
-    """A unit that has come on to the table."""
-
-    id: str
-    name: str
-    side: int  # its side's place in the list of sides
-    type: str
-    strength: int
-    full_strength: int
-    at: str | None
-    facing: str | None
-    markers: list[Borne]
-
-
-class AreaView(NamedTuple):
-    """An area that is not plain, level ground."""
-
-    terrain: list[str]
-    height: int
-
-
-class MapView(NamedTuple):
-    grid: Grid
-    sides: list[str]
-    areas: dict[str, AreaView]
-    symbols: dict[str, str]
-    counters: list[Counter]
-    objectives: list[ObjectiveStatus]
-    markers: list[Placed]
 
 
 class Army(NamedTuple):
@@ -63,6 +32,7 @@ class Army(NamedTuple):
     units: list[Counter]
     team: str | None
     score: int
+    own: bool  # it is the viewer's, or an ally's
 
 
 class Shown(NamedTuple):
@@ -83,6 +53,8 @@ class Line(NamedTuple):
     kind: str
     text: str
     secret: bool
+    subjects: tuple[str, ...]
+    facts: Mapping[str, Fact]
 
 
 class Sample(NamedTuple):
@@ -92,6 +64,7 @@ class Sample(NamedTuple):
 
 class View(NamedTuple):
     name: str
+    viewer: str
     briefing: str
     clock: Reading
     minute: int
@@ -110,122 +83,102 @@ class View(NamedTuple):
 
 
 def view(game: Game, viewer: Viewer, events: Iterable[LogEvent] = ()) -> View:
-    battle, sides = game.battle, _sides(game, viewer)
-    markers = known_markers(game, viewer)
-    known = [event for event in events if viewer.may_know(event.audience)]
-    charted = {"rations", "light", *(strength_key(side.id) for side in sides)}
-
-    def sample(minute: int, figures: Mapping[str, int]) -> Sample:
-        return Sample(minute, {key: figures[key] for key in figures if key in charted})
-
+    battle, sides, markers = game.battle, known_sides(game, viewer), known_markers(game, viewer)
+    units = list(counters(game, battle, viewer)) if battle else []
+    known = _known_battle(battle, sides, units) if battle else None
+    heard = known_events(events, viewer)
+    open_sides = [side for side in sides if viewer.may_know(knowledge.who_knows(game, [side]))]
+    own_sides = [it for it in sides if battle and viewer.may_know([knowledge.team_key(battle, it)])]
+    names = [side.name for side in open_sides]
+    losses = [it for it in ending.losses(known, game.rules) if it.side in names] if known else []
+    briefings = [
+        it.briefing for it in sides if it.briefing and viewer.may_know([knowledge.side_key(it)])
+    ]
+    figures = [(event.minute, event.tally) for event in heard] + [(game.clock.minute, tally(game))]
     return View(
         name=game.name,
-        briefing=game.briefing,
+        viewer=viewer.name,
+        briefing="\n\n".join(filter(None, [game.briefing, *briefings])),
         clock=game.reading,
         minute=game.clock.minute,
         day_turns=game.day_turns,
         over=game.over,
-        result=ending.result(battle, game.rules) if battle else None,
-        losses=ending.losses(battle, game.rules) if battle else [],
-        armies=_armies(game, battle, sides, markers) if battle else [],
-        drawn=_drawn(battle, sides) if battle else None,
-        map=map_view(game, viewer),
+        result=_result(game, battle, viewer, losses) if battle else None,
+        losses=losses,
+        armies=_armies(game, known, viewer, units, open_sides, own_sides) if known else [],
+        drawn=_drawn(game, battle, viewer, sides) if battle else None,
+        map=map_view(game, viewer, units),
         party=company(game, game.party, markers) if game.party else None,
-        lines=[line(event) for event in known],
-        samples=[sample(event.minute, event.tally) for event in known]
-        + [sample(game.clock.minute, tally(game))],
-        objectives=objectives(battle, sides) if battle else [],
+        lines=[line(event) for event in heard],
+        samples=[Sample(minute, _charted(each, open_sides, own_sides)) for minute, each in figures],
+        objectives=objectives(battle, sides, viewer) if battle else [],
         markers=placed(game, markers),
     )
 
 
-def _sides(game: Game, viewer: Viewer) -> list[Side]:
-    sides = game.battle.sides if game.battle else []
-    return [side for side in sides if viewer.may_know(who_knows(game, [side]))]
+def known_events(events: Iterable[LogEvent], viewer: Viewer) -> list[LogEvent]:
+    return [known for event in events if (known := event.as_known_to(viewer))]
 
 
 def line(event: LogEvent) -> Line:
-    return Line(
-        day_of(event.minute),
-        time_of(event.minute),
-        event.turn,
-        event.period,
-        event.kind,
-        event.text,
-        event.secret,
+    when = day_of(event.minute), time_of(event.minute), event.turn, event.period
+    return Line(*when, event.kind, event.text, event.secret, event.subjects, event.facts)
+
+
+def _known_battle(battle: Battle, sides: list[Side], units: list[Counter]) -> Battle:
+    """With only the units whose numbers the viewer knows, so that no total counts any other."""
+    ids = {unit.id for unit in units if unit.strength is not None}
+    return battle.model_copy(
+        update={"sides": sides, "units": [it for it in battle.units if it.id in ids]}
     )
 
 
-def _counters(
-    game: Game, battle: Battle, sides: list[Side], markers: list[Marker]
-) -> list[Counter]:
-    places = {side.id: place for place, side in enumerate(sides)}
+def _charted(figures: Mapping[str, int], open_sides: list[Side], own: list[Side]) -> dict[str, int]:
+    charted = {}
+    for side in (it for it in open_sides if strength_key(it.id) in figures):
+        unseen = 0 if side in own else figures.get(hidden_key(side.id), 0)
+        charted[strength_key(side.id)] = figures[strength_key(side.id)] - unseen
+    return charted | {key: figures[key] for key in ("rations", "light") if key in figures}
+
+
+def _result(game: Game, battle: Battle, viewer: Viewer, losses: list[Losses]) -> Result | None:
+    whole = ending.result(battle, game.rules)
+    if whole is None or viewer.is_referee:
+        return whole
+    return Result(whole.cause, whole.leader, ending.announced(battle, whole), losses, [])
+
+
+def _armies(
+    game: Game,
+    known: Battle,
+    viewer: Viewer,
+    units: list[Counter],
+    open_sides: list[Side],
+    own: list[Side],
+) -> list[Army]:
+    sequence, key = sequence_of(game, known), None if viewer.is_referee else viewer.team
     return [
-        Counter(
-            u.id,
-            u.label,
-            places[u.side],
-            u.type,
-            u.strength,
-            u.full_strength,
-            u.at,
-            u.facing,
-            borne(game, u, markers),
+        Army(
+            id=side.id,
+            name=side.name,
+            activations_left=sequence.activations_left(side) if side in open_sides else None,
+            exhausted=side.exhausted and side in open_sides,
+            units=[unit for unit in units if unit.side == place],
+            team=side.team,
+            score=victory.victory_points(known, side, key),
+            own=side in own,
         )
-        for u in battle.units
-        if u.arrives is None
+        for place, side in enumerate(known.sides)
     ]
 
 
-def map_view(game: Game, viewer: Viewer) -> MapView | None:
-    battle, sides = game.battle, _sides(game, viewer)
-    if battle is None or battle.map is None:
+def _drawn(game: Game, battle: Battle, viewer: Viewer, sides: list[Side]) -> Shown | None:
+    if (drawn := battle.current) is None:
         return None
-    ground, markers = Ground(battle.map, game.rules.terrain), known_markers(game, viewer)
-    named = [
-        *(area for areas in battle.map.terrain.values() for area in areas),
-        *battle.map.heights,
-    ]
-    areas = [battle.map.area(name) for name in dict.fromkeys(named)]
-    return MapView(
-        grid=ground.grid,
-        sides=[side.name for side in sides],
-        areas={str(area): AreaView(ground.kinds(area), ground.height(area)) for area in areas},
-        symbols={kind: (ground.rules[kind].symbol or kind)[0] for kind in ground.kinds_present},
-        counters=[
-            each for each in _counters(game, battle, sides, markers) if each.strength and each.at
-        ],
-        objectives=[each for each in objectives(battle, sides) if each.at],
-        markers=placed(game, markers),
-    )
-
-
-def _armies(game: Game, battle: Battle, sides: list[Side], markers: list[Marker]) -> list[Army]:
-    counters, armies = _counters(game, battle, sides, markers), []
-    for place, side in enumerate(status.sides(game, battle, sides)):
-        own = [counter for counter in counters if counter.side == place]
-        armies.append(
-            Army(
-                side.id,
-                side.name,
-                side.activations_left,
-                side.exhausted,
-                own,
-                side.team,
-                side.score,
-            )
-        )
-    return armies
-
-
-def _drawn(battle: Battle, sides: list[Side]) -> Shown | None:
-    drawn = battle.current
-    if drawn is None or drawn.side not in (None, *(side.id for side in sides)):
+    side = next((each for each in sides if each.id == drawn.side), None)
+    if drawn.side and side is None:
         return None
-    return Shown(
-        drawn.title,
-        drawn.kind,
-        battle.side(drawn.side).name if drawn.side else None,
-        drawn.allows,
-        drawn.player,
-    )
+    if side and not viewer.may_know(drawn.audience):
+        piece = sequence_of(game, battle).piece or ""
+        return Shown(side.name, piece, side.name, f"A {piece} of theirs.", side.player)
+    return Shown(drawn.title, drawn.kind, side.name if side else None, drawn.allows, drawn.player)

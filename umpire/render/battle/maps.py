@@ -7,7 +7,7 @@ from rich.text import Text
 
 from umpire.core.grid import FACINGS, Area, Grid, column_letters
 from umpire.core.words import listed, some_of
-from umpire.play.views.view import AreaView, Counter, MapView
+from umpire.play.views.counters import AreaView, Counter, MapView
 from umpire.render.kit import Fitted, cell, flow, line, side_colour
 from umpire.render.markers import markers_text, objective_text
 from umpire.rules.battle.forces import COMMANDER
@@ -23,6 +23,10 @@ def _tag(counter: Counter, view: MapView) -> tuple[str, str]:
     text = counter.id.upper() if counter.side == 0 else counter.id.lower()
     text = f"{counter.side + 1}:{text}" if counter.side > 1 else text
     return text, f"bold {side_colour(view.sides[counter.side], counter.side)}"
+
+
+def _strength(counter: Counter) -> str:
+    return counter.looks[0] if counter.strength is None else str(counter.strength)
 
 
 def _is_high(patch: AreaView) -> bool:
@@ -49,11 +53,12 @@ def _area(
         top = ground if ground and not shaded else Text(fill * room, "dim")
         bottom = _ground(view, patch, room, with_height=True) or Text("·".center(room, fill), "dim")
         return cell(top, width), cell(_with_objective(view, area, bottom, room), width)
-    counter = min(here, key=lambda each: each.type == COMMANDER)
+    counter = min(here, key=lambda each: (each.last_seen is not None, each.type == COMMANDER))
     tag, style = _tag(counter, view)
     more = "+" if len(here) > 1 else ""
     top = Text((tag[: room - len(more)] + more).center(room, fill), style)
-    state = f"{_ARROWS.get(counter.facing or '', '')}{counter.strength}"
+    state = f"{_ARROWS.get(counter.facing or '', '')}{_strength(counter)}"
+    state = "?" if counter.last_seen else state
     state += _MARKED if any(each.markers for each in here) else ""
     left, under = max(1, (room - len(state) + 1) // 2), ground.plain.ljust(room, fill)
     colour = str(ground.style)

@@ -11,7 +11,7 @@ from umpire.play.flow import ending
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game, Subject
-from umpire.play.state.knowledge import PLAYERS, who_knows
+from umpire.play.state.knowledge import PLAYERS, Viewer, who_knows
 from umpire.render.pages.story import Story
 from umpire.render.pages.svg import ink
 from umpire.rules.battle.cup import Chit, guns_of
@@ -66,17 +66,18 @@ def report_page(story: Story) -> str:
     return _page("report.html", story=story)
 
 
-def print_page(game: Game, defaults: Rules) -> str:
+def print_page(game: Game, defaults: Rules, viewer: Viewer) -> str:
+    audience = PLAYERS if viewer.is_referee else viewer
 
     def is_known(subjects: Sequence[Subject]) -> bool:
-        return not subjects or any(PLAYERS.may_know(who_knows(game, [each])) for each in subjects)
+        return not subjects or any(audience.may_know(who_knows(game, [each])) for each in subjects)
 
     known = _kit(game, is_known)
     return _page(
         "print.html",
         name=game.name,
         known=known._replace(units=known.units + _member_cards(game)),
-        secret=_kit(game, lambda subjects: not is_known(subjects)),
+        secret=_kit(game, lambda subjects: viewer.is_referee and not is_known(subjects)),
         sheets=[
             [rulebook.topic(name, game.rules, defaults) for name in names]
             for names in rulebook.sheets_for(game)

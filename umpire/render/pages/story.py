@@ -7,13 +7,23 @@ from typing import Literal, NamedTuple
 from umpire.core.clock import HOUR
 from umpire.core.words import counted, decimal, listed, sentence
 from umpire.play.state.log import strength_key
-from umpire.play.views.view import Line, MapView, View
+from umpire.play.views.counters import MapView
+from umpire.play.views.view import Line, View
 from umpire.render.pages import svg
 
 _SECRET = "secret"
 Aside = Literal["Note", "Ruling", "Unknown to the players"]
 _ASIDES: dict[str, Aside] = {"note": "Note", "ruling": "Ruling", _SECRET: "Unknown to the players"}
-_BOOKKEEPING = ("turn", "chit-ignored", "joker", "appointment", "light-note", "dawn", "meal")
+_BOOKKEEPING = (
+    "briefing",
+    "turn",
+    "chit-ignored",
+    "joker",
+    "appointment",
+    "light-note",
+    "dawn",
+    "meal",
+)
 _NOT_NAMES = ("The ", "Night falls", "Darkness.", "Everyone ")
 _SENTENCES_IN_A_PARAGRAPH = 7
 
@@ -152,6 +162,7 @@ def _charts(view: View) -> Iterator[Picture]:
     sides = [
         (army.name, svg.ink(army.name, n), _series(view, strength_key(army.id)))
         for n, army in enumerate(view.armies)
+        if strength_key(army.id) in view.samples[-1].figures
     ]
     if sides:
         yield Picture("Strength on the field", svg.chart_picture("Strength on the field", sides))
@@ -183,7 +194,15 @@ def _tables(view: View) -> Iterator[TextTable]:
     for army in view.armies:
         yield TextTable(
             (army.name, "Id", "Type", "Strength"),
-            [(u.name, u.id, u.type, f"{u.strength} of {u.full_strength}") for u in army.units],
+            [
+                (
+                    u.name,
+                    u.id,
+                    u.type,
+                    u.looks if u.strength is None else f"{u.strength} of {u.full_strength}",
+                )
+                for u in army.units
+            ],
         )
     if party := view.party:
         weary = listed(member.name for member in party.members if member.weary)

@@ -6,7 +6,7 @@ from math import sqrt
 
 from umpire.core.clock import DAY, HOUR, day_of, moment, time_of
 from umpire.core.grid import FACINGS, Area, Grid, Point, column_letters, parse_area
-from umpire.play.views.view import AreaView, Counter, MapView
+from umpire.play.views.counters import AreaView, Counter, MapView
 from umpire.render.kit import side_hue
 from umpire.rules.battle.forces import COMMANDER
 
@@ -80,7 +80,7 @@ def _counter(view: MapView, counter: Counter, x: float, y: float) -> str:
         ink(view.sides[counter.side], counter.side),
         10 if counter.type == COMMANDER else 2,
     )
-    label = f"{counter.id[:6]} {counter.strength}"
+    label = f"{counter.id[:6]} {counter.looks[0] if counter.strength is None else counter.strength}"
     parts = [f"<title>{escape(counter.name)}</title>"]
     if counter.facing in FACINGS:
         turn = 45 * FACINGS.index(counter.facing)

@@ -8,8 +8,8 @@ from rich.text import Text
 from umpire.core.dice import Roll
 from umpire.core.words import counted, decimal, quoted, sentence
 from umpire.play.state.game import Game
+from umpire.play.views.counters import MapView
 from umpire.play.views.status import Status
-from umpire.play.views.view import MapView
 from umpire.render import parties
 from umpire.render.battle import armies
 from umpire.render.battle.draws import chit_names, what_goes_in
@@ -28,6 +28,15 @@ def forces(status: Status, game: Game, *, in_full: bool = False) -> list[Rendera
     rows = objective_rows(status.objectives, ((it.name, it.team, it.score) for it in status.sides))
     rows += marker_rows(status.markers, by_id=True, in_full=in_full)
     rows += [("Event", Text(f"{sentence(it.name)} {it.text}")) for it in status.events_to_apply]
+    for number, it in enumerate(status.messages if in_full else status.messages[:2]):
+        fate, more = " (captured)" if it.captured else "", len(status.messages) - 2
+        rest = f" (+{more} more)" if number == 1 and more > 0 and not in_full else ""
+        rows.append(
+            (
+                "" if number else "Messages",
+                Text(f"{it.at}{fate}, {it.sender} to {it.receiver}: {it.text}{rest}"),
+            )
+        )
     rows += parties.agenda_rows(status.outlook)
     if status.checks:
         under_way = (
@@ -106,7 +115,7 @@ def start_sheet(
         body.append(
             prose(f"The game that was here is kept:\n`umpire --game {quoted(moved_to)} status`")
         )
-    return Sheet(_title(game), body, tells=("start",), shows=("start time",))
+    return Sheet(_title(game), body, tells=("start", "briefing"), shows=("start time",))
 
 
 def preview_sheet(

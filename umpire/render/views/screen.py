@@ -8,7 +8,8 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
-from umpire.play.views.view import MapView, View
+from umpire.play.views.counters import MapView
+from umpire.play.views.view import View
 from umpire.render.battle.closing import losses_table
 from umpire.render.battle.maps import drawn_map, least_width, legend
 from umpire.render.frame import boxed, turn_strip
@@ -54,9 +55,12 @@ def _strengths(view: View) -> Iterable[RenderableType]:
         colour = side_colour(army.name, place)
         yield flow(
             [
-                line((u.name, colour), f" {pips(u.strength, u.full_strength)}")
+                line(
+                    (u.name, colour),
+                    f" {u.looks if u.strength is None else pips(u.strength, u.full_strength or 0)}",
+                )
                 for u in army.units
-                if u.strength
+                if u.stands
             ]
         )
 

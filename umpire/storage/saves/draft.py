@@ -52,7 +52,15 @@ class Draft:
 
     def _add_to_story(self, kind: EntryKind, after: Position, /, **details: Any) -> None:
         parent = self.last.undo if self.last else None
-        self._add(kind, after, undo=self.file.entries + 1, redo=None, parent=parent, **details)
+        details |= {"parent": parent, "step": self._next_step()}
+        self._add(kind, after, undo=self.file.entries + 1, redo=None, **details)
+
+    def _next_step(self) -> int | None:
+        """None where the step before has no number, being of format 1 or damaged."""
+        if (last := self.last) is None:
+            return 1
+        before = last if last.number == last.undo else self._journal.entry(last.undo)
+        return before.step + 1 if before and before.step else None
 
     def undo(self) -> Entry | None:
         """Take back the last command and return it, or None if there is none to take back."""

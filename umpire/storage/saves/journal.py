@@ -32,6 +32,7 @@ class Entry(NamedTuple):
     redo: int | None  # the undo entry that `redo` would now reverse
     parent: int | None = None  # what `undo`, or for an undo entry `redo`, pointed to before
     target: int | None = None  # the command that an undo entry took back
+    step: int | None = None  # its place in the story, so that `log` need not count to it
     command: str = ""
     rolls: list[Roll] = []
     spare: list[Roll] = []  # dice that an amendment kept and did not need

@@ -1,6 +1,7 @@
 """Opening a saved game, and putting a new one in its place."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -125,6 +126,13 @@ class Store:
                     self.notify("Part of the journal is damaged, so the log has a gap.")
                 else:
                     yield entry
+
+    def latest_steps(self, saved: Saved, most: int | None) -> list[tuple[int, Entry]]:
+        """Oldest first, each with its number. Only a step of format 1 needs the rest counted."""
+        story = self.story(saved)
+        steps = list(islice(story, most))
+        last = (steps[0].step if steps else 0) or len(steps) + sum(1 for _ in story)
+        return [(last - back, step) for back, step in enumerate(steps)][::-1]
 
     def begin(self, draft: Draft) -> Path | None:
         """Save a new game. One that was there is first copied whole, and its new path returned."""

@@ -1,0 +1,42 @@
+"""Whose eyes a command looks through."""
+
+from typing import Annotated
+
+from typer import Option
+
+from umpire.cli import names
+from umpire.core.errors import WrongUsage
+from umpire.play.state.game import Game
+from umpire.play.state.knowledge import PLAYERS, REFEREE, Viewer, find_viewer
+from umpire.play.state.log import LogEvent
+from umpire.play.views.view import known_events
+from umpire.storage.saves.store import Saved, Store
+
+As = Annotated[
+    str | None,
+    Option(
+        "--as",
+        metavar="VIEWER",
+        autocompletion=names.players,
+        help="Only what this side or player knows.",
+    ),
+]
+Players = Annotated[bool, Option("--players", help="Only what all the players know.")]
+
+
+def viewer_of(game: Game, name: str | None, players: bool) -> Viewer:
+    if name is not None and players:
+        raise WrongUsage("`--as` and `--players` are both given.", "Give one or the other.")
+    if name is not None:
+        return find_viewer(game, name)
+    return PLAYERS if players else REFEREE
+
+
+def latest_events(store: Store, saved: Saved, viewer: Viewer, most: int | None) -> list[LogEvent]:
+    """Counted in those that the viewer knows, so that no secret changes how far back they reach."""
+    newest_first: list[LogEvent] = []
+    for step in store.story(saved):
+        newest_first += known_events(reversed(step.events), viewer)
+        if most and len(newest_first) >= most:
+            break
+    return newest_first[:most][::-1]

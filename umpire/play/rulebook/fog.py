@@ -1,0 +1,32 @@
+"""Fog and couriers, as `umpire rules` tells them."""
+
+from umpire.core.clock import duration
+from umpire.core.words import counted
+from umpire.play.rulebook.entries import B, Chart, H, sentences
+from umpire.rules.book import Rules
+
+
+def fog(rules: Rules) -> list[Chart]:
+    own, post = rules.fog, rules.couriers
+    return [
+        sentences(
+            (
+                H,
+                f"Under fog a unit is seen along a clear line from {counted(own.range, 'area')}, "
+                f"or {own.night_range} at night.",
+            ),
+            (H, f"In cover it is seen from {own.cover_range}. A shot gives it away for the turn."),
+            (H, "A hidden unit is seen only once it fires, fights or is revealed."),
+            (
+                H,
+                f"An enemy is fresh, worn or, under {own.shattered_under_percent}%, shattered.",
+            ),
+            (
+                H,
+                f"A message takes {duration(post.writing)} to write, or "
+                f"{duration(post.with_no_positions)} in all with no positions.",
+            ),
+            (B, f"A courier rides an area in {duration(post.each_area)}."),
+            (H, f"His chance of capture is {post.captured} in 6."),
+        )
+    ]

@@ -1,0 +1,130 @@
+"""The units that a viewer knows of, and the map that they stand on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from umpire.core.clock import moment
+from umpire.core.grid import Grid, parse_area
+from umpire.play.state import knowledge
+from umpire.play.state.battle import Battle
+from umpire.play.state.game import Game
+from umpire.play.state.knowledge import Viewer
+from umpire.play.views.markers import Borne, Placed, borne, known_markers, placed
+from umpire.play.views.objectives import ObjectiveStatus, objectives
+from umpire.rules.battle.fog import Beliefs
+from umpire.rules.battle.forces import Side, Unit
+from umpire.rules.battle.terrain import Ground
+
+
+class Counter(NamedTuple):
+    """A unit that has come on to the table. An enemy under fog has its looks, and no numbers."""
+
+    id: str
+    name: str
+    side: int  # its side's place in the list of sides
+    type: str
+    strength: int | None
+    full_strength: int | None
+    looks: str
+    at: str | None
+    facing: str | None
+    markers: list[Borne] = []
+    hidden: bool = False
+    last_seen: str | None = None  # when, if it is a contact that has been lost
+    unseen_by: list[str] = []  # for the referee alone
+
+    @property
+    def stands(self) -> bool:
+        return self.looks != "destroyed"
+
+
+class AreaView(NamedTuple):
+    """An area that is not plain, level ground."""
+
+    terrain: list[str]
+    height: int
+
+
+class MapView(NamedTuple):
+    grid: Grid
+    sides: list[str]
+    areas: dict[str, AreaView]
+    symbols: dict[str, str]
+    counters: list[Counter]
+    objectives: list[ObjectiveStatus]
+    markers: list[Placed]
+
+
+def known_sides(game: Game, viewer: Viewer) -> list[Side]:
+    sides = game.battle.sides if game.battle else []
+    return [side for side in sides if viewer.may_know(knowledge.who_sees(game, [side]))]
+
+
+def unseen_by(game: Game, battle: Battle, unit: Unit) -> list[str]:
+    """The teams that cannot see it now."""
+    if not unit.in_play or not (battle.fog or unit.hidden):
+        return []
+    watchers = knowledge.who_sees(game, [unit])
+    return [name for key, name in knowledge.teams(battle).items() if key not in watchers]
+
+
+def counters(game: Game, battle: Battle, viewer: Viewer) -> Iterator[Counter]:
+    places = {side.id: place for place, side in enumerate(known_sides(game, viewer))}
+    markers, contacts = (
+        known_markers(game, viewer),
+        battle.beliefs.get(viewer.team, Beliefs()).contacts,
+    )
+    for unit in (it for it in battle.units if it.side in places):
+        if unit.arrives is None and viewer.may_know(knowledge.who_knows(game, [unit])):
+            yield Counter(
+                id=unit.id,
+                name=unit.label,
+                side=places[unit.side],
+                type=unit.type,
+                strength=unit.strength,
+                full_strength=unit.full_strength,
+                looks=game.rules.fog.looks(unit),
+                at=unit.at,
+                facing=unit.facing,
+                markers=borne(game, unit, markers),
+                hidden=unit.hidden,
+                unseen_by=unseen_by(game, battle, unit) if viewer.is_referee else [],
+            )
+        elif battle.fog and (seen := contacts.get(unit.id)):
+            yield Counter(
+                id=unit.id,
+                name=seen.name,
+                side=places[unit.side],
+                type=seen.type,
+                strength=None,
+                full_strength=None,
+                looks=seen.looks,
+                at=seen.at,
+                facing=seen.facing,
+                last_seen=None if seen.lost_at is None else moment(seen.lost_at, game.clock.minute),
+            )
+
+
+def map_view(game: Game, viewer: Viewer, known: list[Counter] | None = None) -> MapView | None:
+    """`known` spares working out the viewer's counters again."""
+    battle, sides = game.battle, known_sides(game, viewer)
+    if battle is None or battle.map is None:
+        return None
+    ground = Ground(battle.map, game.rules.terrain)
+    named = [
+        *(area for areas in battle.map.terrain.values() for area in areas),
+        *battle.map.heights,
+    ]
+    areas = {name: parse_area(name) for name in named}
+    every = counters(game, battle, viewer) if known is None else known
+    return MapView(
+        grid=ground.grid,
+        sides=[side.name for side in sides],
+        areas={
+            name: AreaView(ground.kinds(area), ground.height(area)) for name, area in areas.items()
+        },
+        symbols={kind: (ground.rules[kind].symbol or kind)[0] for kind in ground.kinds_present},
+        counters=[each for each in every if each.stands and each.at],
+        objectives=[each for each in objectives(battle, sides, viewer) if each.at],
+        markers=placed(game, known_markers(game, viewer)),
+    )
