@@ -72,4 +72,5 @@ def test_every_command_is_among_those_tried():
         for member in (catalogue.ODDS if name == "odds" else getattr(listing, "members", [""]))
     }
     tried = {name_of(line.removeprefix("! ").split()) for line in commands()}
-    assert every - tried == {"shell"}  # it gives the answers of the others
+    # `shell` gives the answers of the others. `serve` keeps running, so tests/serve has its keys.
+    assert every - tried == {"shell", "serve"}

@@ -42,6 +42,7 @@ GROUPS: dict[str, dict[str, Listing | Family]] = {
         "print": Listing("publishing.print_out", "print --out kit.html"),
         "shell": Listing("live.shell", "shell"),
         "screen": Listing("live.screen", "screen"),
+        "serve": Listing("serve.serve", "serve --lan"),
     },
     "Battle": {
         "draw": Listing("turns.draw", "draw", True),

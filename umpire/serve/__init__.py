@@ -1,0 +1,1 @@
+"""The players' pages, served to their phones. Nothing here changes a game."""
