@@ -71,7 +71,9 @@ def test_the_report_has_both_maps_a_chart_and_the_rulings(awkward):
         "The field at the end",
         "Strength on the field",
     ]
-    assert ["u0 4" in each.itertext() for each in pictures[:2]] == [True, False]
+    assert [
+        f"{AWKWARD[0]}: infantry, strength 4 of 4" in each.itertext() for each in pictures[:2]
+    ] == [True, False]
     assert "Ruling: The referee overrules this" in text_of(page)
 
 

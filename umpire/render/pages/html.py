@@ -12,8 +12,8 @@ from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game, Subject
 from umpire.play.state.knowledge import PLAYERS, Viewer, who_knows
+from umpire.render.pages.pictures.canvas import ink
 from umpire.render.pages.story import Story
-from umpire.render.pages.svg import ink
 from umpire.rules.battle.cup import Chit, guns_of
 from umpire.rules.battle.forces import Brigade, Side, Unit
 from umpire.rules.battle.gunnery import pool_in_words

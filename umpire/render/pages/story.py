@@ -10,6 +10,8 @@ from umpire.play.state.log import strength_key
 from umpire.play.views.counters import MapView
 from umpire.play.views.view import Line, View
 from umpire.render.pages import svg
+from umpire.render.pages.pictures.canvas import ink
+from umpire.render.pages.pictures.charts import chart_picture
 
 _SECRET = "secret"
 Aside = Literal["Note", "Ruling", "Unknown to the players"]
@@ -160,17 +162,17 @@ def _series(view: View, key: str, unit: int = 1) -> list[tuple[int, float]]:
 
 def _charts(view: View) -> Iterator[Picture]:
     sides = [
-        (army.name, svg.ink(army.name, n), _series(view, strength_key(army.id)))
+        (army.name, ink(army.name, n), _series(view, strength_key(army.id)))
         for n, army in enumerate(view.armies)
         if strength_key(army.id) in view.samples[-1].figures
     ]
     if sides:
-        yield Picture("Strength on the field", svg.chart_picture("Strength on the field", sides))
+        yield Picture("Strength on the field", chart_picture("Strength on the field", sides))
     if view.party:
-        food = [("Rations", svg.ink("green", 0), _series(view, "rations"))]
-        light = [("Hours of light in hand", svg.ink("yellow", 0), _series(view, "light", HOUR))]
-        yield Picture("Food", svg.chart_picture("Food", food))
-        yield Picture("Light", svg.chart_picture("Light", light, steps=False))
+        food = [("Rations", ink("green", 0), _series(view, "rations"))]
+        light = [("Hours of light in hand", ink("yellow", 0), _series(view, "light", HOUR))]
+        yield Picture("Food", chart_picture("Food", food))
+        yield Picture("Light", chart_picture("Light", light, steps=False))
 
 
 def _tables(view: View) -> Iterator[TextTable]:

@@ -1,0 +1,1 @@
+"""The parts of the maps and charts, as SVG."""

@@ -1,0 +1,54 @@
+"""Figures against the clock."""
+
+from collections.abc import Sequence
+
+from umpire.core.clock import DAY, HOUR, day_of, moment, time_of
+from umpire.render.pages.pictures.canvas import FAINT, key, picture, swatch, text
+
+_STEPS = (5, 15, 30, HOUR, 2 * HOUR, 6 * HOUR, 12 * HOUR)
+_AXIS = f'class="label" fill="{FAINT}"'
+
+Series = tuple[str, str, list[tuple[int, float]]]
+"""A name, a colour, and a value at each of several minutes."""
+
+
+def _round_times(first: int, last: int) -> range:
+    """No more than six times for the axis, at steps that people count in."""
+    days = DAY * ((last - first) // (5 * DAY) + 1)
+    step = next(step for step in (*_STEPS, days) if last - first <= 5 * step)
+    return range(first + -first % step, last + 1, step)
+
+
+def chart_picture(title: str, series: Sequence[Series], *, steps: bool = True) -> str:
+    width, left, right, top, foot = 640, 44, 600, 14, 190
+    points = [point for _, _, its in series for point in its]
+    first, last = min(minute for minute, _ in points), max(minute for minute, _ in points)
+    ceiling = 4 * max(1, -(-max(value for _, value in points) // 4))
+
+    def place(minute: float, value: float) -> tuple[float, float]:
+        return left + (right - left) * (minute - first) / max(1, last - first), foot - (
+            foot - top
+        ) * value / ceiling
+
+    parts = []
+    for quarter in range(5):
+        y = place(first, ceiling * quarter / 4)[1]
+        parts.append(f'<path class="rule" d="M{left} {y:.1f}H{right}" stroke="#ddd"/>')
+        parts.append(
+            text(left - 6, y + 4, f"{ceiling * quarter / 4:g}", f'{_AXIS} text-anchor="end"')
+        )
+    for minute in _round_times(first, last):
+        label = time_of(minute) if day_of(first) == day_of(last) else moment(minute)
+        parts.append(text(place(minute, 0)[0], foot + 17, label, _AXIS))
+    for number, (_, colour, its) in enumerate(series):
+        joint = "H{:.1f}V{:.1f}" if steps else "L{:.1f} {:.1f}"
+        path = "M{:.1f} {:.1f}".format(*place(*its[0])) + "".join(
+            joint.format(*place(*p)) for p in its[1:]
+        )
+        dashes = ' stroke-dasharray="7 4"' if number % 2 else ""
+        parts.append(f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="2.5"{dashes}/>')
+        x, y = place(*its[-1])
+        parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5" fill="{colour}"/>')
+    entries = [(swatch(colour, "series"), name) for name, colour, _ in series]
+    legend, bottom = key(entries, foot + 24, width)
+    return picture(width, bottom, title, [*parts, legend], "chart")
