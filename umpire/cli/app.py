@@ -19,6 +19,11 @@ def dispatch(call: Invocation) -> int:
         version = json.dumps({"version": __version__}) if call.json else f"umpire {__version__}"
         terminal.write(version)
         return 0
+    if words[0].lower() == "help":
+        from umpire.cli import topics
+
+        topics.show(call, [word for word in words[1:] if word not in ("-h", "--help")])
+        return 0
     root = tree.root(whole=words[0].startswith("-"))
     if words[0].startswith("-") and "--install-completion" in words:
         from umpire.cli.installing import ask_before_loosening_powershell

@@ -1,13 +1,17 @@
 """Help: the commands in groups, and each command's arguments, always with an example."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rich.table import Table
+from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.cli import catalogue, output
+from umpire.core.names import slug
 from umpire.render.frame import boxed
-from umpire.render.kit import Labelled, line, prose
+from umpire.render.kit import Fitted, Labelled, Part, line, prose
+
+_FIRST = ("start-battle", "draw", "status", "undo", "shell")
 
 
 def paragraphs(command: Any) -> list[str]:
@@ -45,17 +49,42 @@ def show_command(command: Any) -> None:
     output.show(Text("Every command also takes --game PATH and --json.", "dim"))
 
 
+def listing(
+    group: Any, title: str, names: Iterable[str], letters: Mapping[str, str] = {}
+) -> RenderableType:
+    """A line for each command. Its example goes beside it if there is room for both."""
+    commands = {name: group.get_command(None, name) for name in names}
+    labels = {name: f"{letters.get(name, ' ')} {name}" if letters else name for name in commands}
+    wide = max(map(len, labels.values())) + 2
+
+    def lay_out(width: int) -> list[Labelled]:
+        rows: list[tuple[Part, Text]] = []
+        for name, command in commands.items():
+            summary, example = paragraphs(command)[0], command.example
+            gap = width - wide - len(summary) - len(example)
+            beside = (f"{' ' * gap}{example}", "dim") if gap >= 2 and example != name else ""
+            rows.append(((labels[name], "bold cyan"), line(summary, beside)))
+        return [Labelled(rows)]
+
+    return boxed(title, [Fitted(lay_out)], "dim")
+
+
 def show_group(group: Any, ctx: Any) -> None:
     words = " ".join(["umpire", *group.words])
     output.show(line(("Usage: ", "bold"), f"{words} COMMAND [ARGS]...\n\n{paragraphs(group)[0]}"))
-    for title, names in ({"Commands": group.listings} if group.words else catalogue.GROUPS).items():
-        table = Table.grid(padding=(0, 2), expand=True)
-        table.add_column(style="bold cyan", min_width=12, no_wrap=True)
-        table.add_column(ratio=4, overflow="fold")
-        table.add_column(style="dim", ratio=3, overflow="fold")
-        for name in names:
-            command = group.get_command(ctx, name)
-            table.add_row(Text(name), Text(paragraphs(command)[0]), Text(command.example))
-        output.show(boxed(title, [table], "dim"))
+    if group.words:
+        output.show(listing(group, "Commands", group.listings))
+    else:
+        output.show(listing(group, "Begin with these", _FIRST))
+        rows = (
+            ((slug(title), "bold"), Text(", ".join(its), "cyan"))
+            for title, its in catalogue.GROUPS.items()
+        )
+        output.show(boxed("Every command, by topic", [Labelled(rows)], "dim"))
     _show_parameters(parameters(group))
-    output.show(prose(f"`{words} COMMAND --help` tells more."))
+    more = (
+        ""
+        if group.words
+        else "`umpire help` lists those that suit this game, and `umpire help TOPIC` others.\n"
+    )
+    output.show(prose(f"{more}`{words} COMMAND --help` tells more."))

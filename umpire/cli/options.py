@@ -12,7 +12,7 @@ from umpire.core import limits
 
 DiceOption = Annotated[
     str | None,
-    Option("--dice", metavar="FACES", help="Real dice, in the order they are needed: 5,2,6."),
+    Option("--dice", "-d", metavar="FACES", help="Real dice, in order: 5,2,6, or 526 for D6s."),
 ]
 Overrule = Annotated[
     bool, Option("--overrule", help="Set aside a refusal by the rules, as a ruling.")

@@ -33,9 +33,8 @@ def confirm(question: str) -> bool:
 
 def ask_for_dice(request: Request) -> Sequence[int] | None:
     while answer := ask(f"Roll {request}, or press Enter and Umpire rolls:"):
-        run_together = answer.isdigit() and len(answer) == request.number and request.sides < 10
         try:
-            return request.read(parse_faces(" ".join(answer) if run_together else answer))
+            return request.read(parse_faces(answer))
         except UmpireError as error:
             terminal.say(f"{without_controls(error.message)} {error.hint}")
     return None

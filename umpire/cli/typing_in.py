@@ -4,10 +4,12 @@ import re
 
 SHORT_FORMS = {
     "a": "advance-time",
+    "b": "retreat",
     "c": "skill-check",
     "d": "draw",
     "e": "explore",
     "f": "fire",
+    "k": "stand",
     "l": "log",
     "m": "move",
     "n": "note",
@@ -16,8 +18,8 @@ SHORT_FORMS = {
     "s": "status",
     "t": "travel",
     "u": "undo",
-    "?": "--help",
-    "help": "--help",
+    "x": "melee",
+    "?": "help",
 }
 LEAVING = ("quit", "exit", "q")
 
@@ -32,10 +34,8 @@ def words_of(text: str) -> list[str]:
     ]
     if words[:1] == ["umpire"]:
         del words[0]
-    if words[:1] == ["help"] and len(words) > 1:
-        words = [*words[1:], "--help"]
     for place, word in enumerate(words):
         words[place] = SHORT_FORMS.get(word.lower(), word)
-        if words[place] not in ("odds", "amend"):
+        if words[place] not in ("odds", "amend", "help"):
             break
     return words

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from random import Random, SystemRandom
 from typing import Literal, NamedTuple, TypeVar
 
+from umpire.core import limits
 from umpire.core.errors import UmpireError, Unreadable
 from umpire.core.model import Model
 from umpire.core.words import counted
@@ -70,6 +71,8 @@ class Request(NamedTuple):
 
         70,3 is one d100 only if that leaves a face for every die, and for `later` more.
         """
+        if self.sides < 10:
+            _part_digits(typed, self.number, self.faces)
         count = min(self.number, len(typed))
         if self.sides == 100 and later is not None:
             unread = deque(typed)
@@ -82,10 +85,11 @@ class Request(NamedTuple):
         return [typed.popleft() or zero for _ in range(count)]
 
     def read(self, typed: Sequence[int]) -> list[int]:
-        """The faces of an answer that is for this roll alone."""
+        """The faces of an answer to a prompt."""
         unread = deque(typed)
         faces = [*self.take(unread, later=0), *unread]
-        self.check(faces)
+        # Faces that are run together may go on to the next rolls, as they do after `--dice`.
+        self.check(faces[: self.number] if len(typed) == 1 else faces)
         return faces
 
     def check(self, faces: Sequence[int]) -> None:
@@ -102,6 +106,16 @@ class Request(NamedTuple):
             )
 
 
+def _part_digits(typed: deque[int], number: int, faces: range) -> None:
+    """No face of a small die has two digits, so 526 is three of them."""
+    parted: list[int] = []
+    while typed and len(parted) < number:
+        face = typed.popleft()
+        digits = [int(digit) for digit in str(face)] if face > 9 else []
+        parted += digits if digits and all(digit in faces for digit in digits) else [face]
+    typed.extendleft(reversed(parted))
+
+
 def _percentile(unread: deque[int]) -> int:
     """A tens die and a units die, or the number that they made. All noughts is 100."""
     face = unread.popleft()
@@ -116,7 +130,7 @@ Ask = Callable[[Request], Sequence[int] | None]
 def parse_faces(text: str) -> list[int]:
     if re.fullmatch(r"[-+0,\s]+", text) and re.search("[-+]", text):  # as Fudge dice are marked
         return ["-0+".index(mark) - 1 for mark in re.findall("[-+0]", text)]
-    face = "(?:[0-9]{1,6}|[-+]1)"
+    face = f"(?:[0-9]{{1,{limits.DICE}}}|[-+]1)"
     if not re.fullmatch(rf"\s*{face}(?:(?:\s*,\s*|\s+){face})*\s*", text):
         raise Unreadable(f'"{text}" is not a list of faces.', "Write the faces like 5,2,6.")
     return [int(each) for each in re.findall(face, text)]
@@ -230,7 +244,9 @@ class Dice:
             faces = request.take(self._typed, later)
         elif self._ask and (self._began_typed or (self._real and not secret)):
             self.asked = True
-            faces = self._ask(request)
+            if (faces := self._ask(request)) is not None:
+                self._typed.extend(faces[request.number :])
+                faces = faces[: request.number]
         if faces is not None:
             request.check(faces)
             return tuple(faces), "typed"

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from rich.console import RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.panel import Panel
+from rich.segment import Segment
 from rich.text import Text
 
 from umpire.core.clock import day_of, moment, time_of
@@ -13,7 +15,18 @@ from umpire.play.state.battle import Battle
 from umpire.play.state.game import DayTurn, Game
 from umpire.play.state.log import LogEvent
 from umpire.play.views.prompts import due
-from umpire.render.kit import Fitted, Labelled, Sheet, flow, line, packed, prose, side_colour, stack
+from umpire.render.kit import (
+    Fitted,
+    Flexible,
+    Labelled,
+    Sheet,
+    flow,
+    line,
+    packed,
+    prose,
+    side_colour,
+    stack,
+)
 
 _EVENT_STYLES = {
     **dict.fromkeys(("encounter", "darkness", "deadline", "battle-end", "exhaustion"), "bold red"),
@@ -36,6 +49,7 @@ _EVENT_STYLES = {
     "light-note": "dim",
 }
 _MOST_FACES = 24
+_LEAST_SCREEN = 24
 _MOST_TOLD_IN_FULL = 14
 # These tell of routine. In any other line a number may be part of a name.
 _ROUTINE = ("meal", "missed-meal", "round", "dawn", "turn", "lost", "hunt", "light")
@@ -69,7 +83,7 @@ def boxed(
 
 def frame(
     sheet: Sheet, game: Game | None, events: Sequence[LogEvent] = (), rolls: Sequence[Roll] = ()
-) -> Fitted:
+) -> RenderableType:
     body = list(sheet.body)
     untold = [event for event in events if event.kind not in sheet.tells]
     if sheet.tells_of_table:
@@ -85,7 +99,31 @@ def frame(
     body += sheet.after
     if game and sheet.ends_with_due and (next_up := due(game)):
         body.append(_next(next_up))
-    return boxed(sheet.title, body, sheet.colour, clock_line(game) if game else None)
+    footer = clock_line(game) if game else None
+    forms = [
+        boxed(
+            sheet.title,
+            [it.form(n) if isinstance(it, Flexible) else it for it in body],
+            sheet.colour,
+            footer,
+        )
+        for n in range(max((len(it) for it in body if isinstance(it, Flexible)), default=1))
+    ]
+    return _FirstThatFits(forms) if len(forms) > 1 else forms[0]
+
+
+class _FirstThatFits(NamedTuple):
+    forms: Sequence[RenderableType]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        room = max(console.height, _LEAST_SCREEN) - 1  # the last line is for the prompt
+        for form in self.forms:
+            lines = console.render_lines(form, options.update(height=None), pad=False)
+            if len(lines) <= room:
+                break
+        for each in lines:
+            yield from each
+            yield Segment.line()
 
 
 def _next(sentences: Sequence[str]) -> Fitted:

@@ -40,6 +40,22 @@ class Fitted:
         yield from self._lay_out(options.max_width)
 
 
+class Flexible:
+    """Content in several forms, the fullest first. `frame` takes the first that fits the screen."""
+
+    def __init__(self, *forms: Sequence[RenderableType]) -> None:
+        self._forms = forms
+
+    def __len__(self) -> int:
+        return len(self._forms)
+
+    def form(self, number: int) -> Group:
+        return stack(self._forms[min(number, len(self._forms) - 1)])
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield self.form(0)
+
+
 def line(*parts: Part, style: str = "") -> Text:
     return Text.assemble(*parts, style=style)
 

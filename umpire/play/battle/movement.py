@@ -1,5 +1,6 @@
 """`move` and `retreat`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from umpire.core.grid import Area, Facing, parse_area
@@ -10,17 +11,30 @@ from umpire.play.markers import applies, expiry
 from umpire.play.sequence import acting
 from umpire.play.state.battle import Battle
 from umpire.play.state.play import Play
+from umpire.play.text.moves import MoveAction
 from umpire.rules.battle.forces import Unit
 from umpire.rules.battle.gunnery import Modifier
 
 
-class Moved(NamedTuple):
+class Move(NamedTuple):
     unit: str
+    at: str | None
     allowance: int
     modifiers: list[Modifier]
 
 
-def move(play: Play, unit_id: str, area: Area | None, facing: Facing | None) -> Moved:
+class Moved(NamedTuple):
+    moves: list[Move]
+
+
+def move(play: Play, actions: Sequence[MoveAction]) -> Moved:
+    moves = [_move_one(play, *action) for action in actions]
+    if len(moves) > 1:
+        play.battle.in_hand = None
+    return Moved(moves)
+
+
+def _move_one(play: Play, unit_id: str, area: Area | None, facing: Facing | None) -> Move:
     battle = play.battle_in_play()
     unit = play.unit(unit_id)
     acting.make_ready(play, unit, "move")
@@ -28,9 +42,7 @@ def move(play: Play, unit_id: str, area: Area | None, facing: Facing | None) -> 
     acting.spend(play, unit, moving=True)
     if unit.moved_in_activation == battle.activation_number:
         play.warn(f"{unit.label} has already moved in this activation.")
-    moved = Moved(
-        unit.id, route.allowance(play.game, unit), applies.modifiers(play.game, unit, "move")
-    )
+    allowed = route.allowance(play.game, unit), applies.modifiers(play.game, unit, "move")
     deeds, moves, start = [], unit.does("move"), unit.at
     if area is not None:
         route.judge(play, unit, area)
@@ -50,7 +62,7 @@ def move(play: Play, unit_id: str, area: Area | None, facing: Facing | None) -> 
     play.say("move", f"{unit.label} {listed(deeds)}.", [unit], at=start, to=unit.at)
     if area is not None or facing is None:  # turning on the spot goes no distance
         expiry.use_up(play, unit, "move", "act")
-    return moved
+    return Move(unit.id, unit.at, *allowed)
 
 
 def _check_not_fired(play: Play, unit: Unit) -> None:

@@ -56,7 +56,7 @@ def open_turn(play: Play) -> None:
     if battle is None:
         return
     battle.cup.set_aside, battle.cards_turned, battle.events_to_apply = [], [], []
-    battle.current = battle.card_due = None
+    battle.current = battle.card_due = battle.in_hand = None
     battle.activation_number += 1
     for side in battle.sides:
         side.activations = side.extra_activations = 0

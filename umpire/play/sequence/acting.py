@@ -20,6 +20,7 @@ def check_present(play: Play, unit: Unit) -> None:
 def make_ready(play: Play, unit: Unit, deed: Forbidden) -> None:
     """Where acting is what activates a unit, markers that last until then end before it acts."""
     check_present(play, unit)
+    play.battle.in_hand = unit.id
     if _is_activated_by_acting(play, unit):
         expiry.end_on_activation(play, unit)
     applies.check_allowed(play, unit, deed)

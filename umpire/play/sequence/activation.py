@@ -29,6 +29,8 @@ def begin(play: Play, drawn: Activation) -> Draw:
             if _can_do_nothing(play, unit)
         }
     )
+    may_act = drawn.may_act + drawn.may_not_move
+    battle.in_hand = may_act[0] if len(may_act) == 1 else None
     drawn.player = _whose_go(play, drawn)
     return Draw(
         player=drawn.player, may_act=tuple(drawn.may_act), may_not_move=tuple(drawn.may_not_move)

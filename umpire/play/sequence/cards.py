@@ -1,5 +1,6 @@
 """`activation: cards`: the guns fire, and then each side turns one card."""
 
+import re
 from collections import Counter
 
 from umpire.core import odds
@@ -17,6 +18,8 @@ from umpire.play.state.play import Play
 from umpire.rules.battle.cards import JOKER
 from umpire.rules.battle.cup import guns_of
 from umpire.rules.battle.forces import Side, Unit
+
+_FACE = "[0-9]{1,3}|[Mm](?:[-+][0-9]{1,2})?"  # its value, or as it is printed
 
 
 class Cards(SequenceOfPlay):
@@ -76,7 +79,7 @@ class Cards(SequenceOfPlay):
         if face is None:
             units, jokers = self._from_own_deck(play, side)
         else:
-            units, jokers = self._from_real_deck(play, side, int(face)), 0
+            units, jokers = self._from_real_deck(play, side, face), 0
         battle.cards_turned.append(side.id)
         battle.card_due, side.activations = None, max(0, units + side.extra_activations)
         drawn = Activation(
@@ -100,10 +103,9 @@ class Cards(SequenceOfPlay):
             raise UmpireError(
                 "A joker is replaced by the next card.", "Ask about a number instead."
             )
+        units = self._units_on(side, face) if face else None
         return DrawOdds(
-            odds.chance(
-                ways, lambda it: it.side == side.name and int(face or it.units) == it.units
-            ),
+            odds.chance(ways, lambda it: it.side == side.name and units in (None, it.units)),
             f"{side.name} {face}" if face else f"a card of {side.name}",
             {f"{card.side} {card.units}": ways[card] for card in sorted(ways)},
         )
@@ -131,14 +133,22 @@ class Cards(SequenceOfPlay):
     def _read(self, words: str) -> tuple[Side, str | None]:
         """A side and what its card shows: a number, "joker", or nothing if Umpire is to turn it."""
         battle = self.battle
-        name, _, face = words.strip().rpartition(" ")
+        closed_up = re.sub(
+            r"(?i)\bm ?([-+−–]) ?(?=[0-9])", lambda it: "m+" if it[1] == "+" else "m-", words
+        )
+        name, _, face = closed_up.strip().rpartition(" ")
         whole_name = any(fold(words) in (fold(side.name), fold(side.id)) for side in battle.sides)
         if name and not whole_name:
             if "joker".startswith(face.lower()):
                 return battle.find_side(name), "joker"
-            if face.isascii() and face.isdigit() and len(face) < 4:
-                return battle.find_side(name), face
-        if not name and not whole_name and (face.isdigit() or face.lower() == "joker"):
+            if re.fullmatch(_FACE, face):
+                return battle.find_side(name), face.upper()
+        if (
+            not name
+            and not whole_name
+            and (re.fullmatch(_FACE, face) or face.lower() == "joker")
+            and face.lower() != "m"
+        ):
             example = f"draw {quoted(battle.sides[0].id)} {face}"
             raise Unreadable("A card belongs to a side.", f"Name it too: `{example}`.")
         return battle.find_side(words), None
@@ -153,19 +163,24 @@ class Cards(SequenceOfPlay):
         side.cards_out.append(card)
         return self._value(side, card), jokers
 
-    def _from_real_deck(self, play: Play, side: Side, units: int) -> int:
-        rules = self.rules.cards
+    def _units_on(self, side: Side, face: str) -> int:
+        return int(face) if face.isdigit() else self._value(side, int(face[1:] or 0))
+
+    def _from_real_deck(self, play: Play, side: Side, face: str) -> int:
+        rules, units = self.rules.cards, self._units_on(side, face)
         fitting = [card for card in rules.deck if self._value(side, card) == units]
+        if not face.isdigit():
+            fitting = [card for card in fitting if card == int(face[1:] or 0)]
         if not fitting:
             values = listed(map(str, self._values(side)))
             play.forbid(
-                f"The deck of {side.name} holds no {units}.",
+                f"The deck of {side.name} holds no {face}.",
                 f"For the units that it has now, its cards are {values}.",
             )
             return units
         left = [card for card in fitting if card in rules.left(side.cards_out)]
         if not left:
-            play.warn(f"Every {units} of {side.name} was out, so the deck is taken as reshuffled.")
+            play.warn(f"Every {face} of {side.name} was out, so the deck is taken as reshuffled.")
             side.cards_out = []
         side.cards_out.append((left or fitting)[0])
         return units

@@ -65,6 +65,7 @@ class Battle(Model):
     card_due: str | None = None  # the side whose joker is still to be replaced
     current: Activation | None = None
     activation_number: int = 1
+    in_hand: str | None = None  # the unit that is meant when none is named
     actions: int = 0  # shots and moves so far
     events_to_apply: list[RandomEvent] = []  # this turn's, which are left to the referee
     ending: Ending | None = None

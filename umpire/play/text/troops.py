@@ -1,15 +1,14 @@
-"""The words of a command to troops, read into ids and areas. No verb sees the words."""
+"""The names of units, and the words of an attack, read into ids. No verb sees the words."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from umpire.core.errors import UmpireError, Unknown
-from umpire.core.grid import FACINGS, Area, Facing, area_named, parse_area, parse_facing
+from umpire.core.errors import UmpireError, Unknown, WrongUsage
+from umpire.core.grid import Area, area_named
 from umpire.core.names import same
 from umpire.play.state.battle import Battle
 from umpire.play.state.play import Play
-from umpire.play.text.phrases import LINKING_WORDS, two_things
-from umpire.play.text.synonyms import spelling_of
+from umpire.play.text.phrases import two_things
 from umpire.rules.battle.forces import Brigade, Unit
 
 T = TypeVar("T")
@@ -55,9 +54,33 @@ def _attacker_and(
     def target(unit: Unit, name: str) -> T | Unit:
         return _enemy_twin(battle, unit, name) or find_target(name)
 
-    unit, aimed_at = two_things(words, attacker, target)
+    in_hand, whole = battle.unit(battle.in_hand), " ".join(words)
+    is_one_name = any(same(whole, name) for it in battle.units for name in battle.names_of(it))
+    if len(words) == 1 or (in_hand and is_one_name):
+        return _attack_with(battle, in_hand, whole, target)
+    try:
+        unit, aimed_at = two_things(words, attacker, target)
+    except UmpireError as error:
+        try:
+            return _attack_with(battle, in_hand, whole, target)
+        except UmpireError:
+            raise error from None
     say_which_twin(play, typed[unit.id], unit)
     return unit.id, aimed_at
+
+
+def _attack_with(
+    battle: Battle, unit: Unit | None, name: str, find_target: Callable[[Unit, str], T]
+) -> tuple[str, T]:
+    """The unit is left out. A friend's name alone is surely an attacker with its target missing."""
+    if unit is not None:
+        target = find_target(unit, name)
+        if not (isinstance(target, Unit) and battle.allied(target.side, unit.side)):
+            return unit.id, target
+    raise WrongUsage(
+        "That needs a unit and its TARGET.",
+        "Name both. The unit may be left out only after its own chit or its last command.",
+    )
 
 
 def _enemy_twin(battle: Battle, attacker: Unit, name: str) -> Unit | None:
@@ -82,34 +105,3 @@ def _unit_or_area(battle: Battle, name: str) -> Unit | Area:
             return battle.find_unit(name)
         except Unknown:
             raise off_the_map from None
-
-
-def read_unit_and_area(play: Play, words: Sequence[str]) -> tuple[str, Area | None]:
-    """The last word is an area, unless all the words together name a unit."""
-    battle, whole = play.battle, " ".join(words)
-    *name, last = words
-    if not name or (_is_a_unit(battle, whole) and not (battle.map and area_named(last))):
-        return read_unit(play, whole), None
-    if len(name) > 1 and name[-1].lower() in LINKING_WORDS:
-        name.pop()
-    unit = read_unit(play, " ".join(name))  # a wrong name is the first thing to mend
-    if battle.map is None:
-        play.warn(f"This battle has no map, so {parse_area(last)} is not kept.")
-    return unit, battle.map.area(last) if battle.map else None
-
-
-def read_move(
-    play: Play, words: Sequence[str], facing: Facing | None
-) -> tuple[str, Area | None, Facing | None]:
-    said = spelling_of(words[-1], FACINGS)
-    if said and not facing and len(words) > 1 and not _is_a_unit(play.battle, " ".join(words)):
-        words, facing = words[:-1], parse_facing(said)  # move rifles C3 north
-    return *read_unit_and_area(play, words), facing
-
-
-def _is_a_unit(battle: Battle, name: str) -> bool:
-    try:
-        battle.find_unit(name)
-    except UmpireError:
-        return False
-    return True

@@ -55,7 +55,11 @@ def _choices_owed(battle: Battle) -> list[str]:
     if not owing:
         return []
     who = [u.id if u.choices_owed == 1 else f"{u.id} ({u.choices_owed} hits)" for u in owing]
-    first = f" {quoted(owing[0].id)}" if len(owing[0].id) <= _LONGEST_REPEATED else ""
+    first = (
+        f" {quoted(owing[0].id)}"
+        if len(owing) > 1 and len(owing[0].id) <= _LONGEST_REPEATED
+        else ""
+    )
     return [f"Choice owed by {a_few(who, 20)}: `retreat{first}` or `stand{first}`."]
 
 

@@ -7,8 +7,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.clock import moment
-from umpire.core.names import slug
-from umpire.core.words import a_few, counted
+from umpire.core.names import same, slug
+from umpire.core.words import a_few, counted, listed
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
@@ -17,23 +17,37 @@ from umpire.render.battle.draws import activations_left
 from umpire.render.frame import colour_of
 from umpire.render.kit import (
     Fitted,
+    Flexible,
     Part,
     cell,
     columns,
     flow,
     line,
     pips,
+    prose,
+    stack,
 )
 from umpire.rules.battle.forces import COMMANDER
 
-_ROWS_IN_FULL = 15  # any more, and one unit to a line would not fit on a screen
+_MOST_ONE_TO_A_LINE = 20
+_MOST_LISTED = 200
+_FEWEST_LETTERS = 9
 _LONGEST_ID = 16
 _NARROW = 66
-_MARKS = {"fired": "F", "moved": "M", "smoke": "S", "owes": "!", "marked": "*"}
+_MARKS = {
+    "fired": "F",
+    "moved": "M",
+    "smoke": "S",
+    "owes": "!",
+    "marked": "*",
+    "hidden": "H",
+    "unseen": "?",
+}
 
 
 def _notes(unit: UnitStatus) -> list[str]:
-    has = (unit.fired, unit.moved, unit.smoke, unit.choices_owed, unit.markers)
+    has: tuple[object, ...] = (unit.fired, unit.moved, unit.smoke, unit.choices_owed, unit.markers)
+    has += (unit.hidden, unit.unseen_by and not unit.hidden)
     return [note for note, applies in zip(_MARKS, has, strict=True) if applies and unit.strength]
 
 
@@ -71,6 +85,7 @@ def _has_own_id(unit: UnitStatus) -> bool:
 def _in_full(unit: UnitStatus) -> list[Part]:
     traits = [word for word in (unit.quality, unit.size) if word not in ("average", "standard")]
     spelt_out = {"owes": "choice owed", "marked": ", ".join(map(str, unit.markers))}
+    spelt_out["unseen"] = f"unseen by {listed(unit.unseen_by)}"
     notes = ", ".join(spelt_out.get(note, note) for note in _notes(unit))
     if unit.arrives or not unit.strength:
         notes = f"due turn {unit.arrives}" if unit.strength else "destroyed"
@@ -82,12 +97,17 @@ def _in_full(unit: UnitStatus) -> list[Part]:
 
 def _shortened(text: str, width: int) -> str:
     """Cut in the middle, since names that begin alike differ at the end."""
-    return text if len(text) <= width else f"{text[: width - 7]}…{text[-6:]}"
+    tail = min(6, width // 2)
+    return text if len(text) <= width else f"{text[: width - tail - 1]}…{text[-tail:]}"
+
+
+def _marks(unit: UnitStatus) -> str:
+    return f"t{unit.arrives}" if unit.arrives else "".join(_MARKS[note] for note in _notes(unit))
 
 
 def _in_brief(unit: UnitStatus, width: int, id_width: int) -> Text:
     label = f"{unit.id:{id_width}} {unit.name}" if _has_own_id(unit) else unit.name
-    marks = f"t{unit.arrives}" if unit.arrives else "".join(_MARKS[note] for note in _notes(unit))
+    marks = _marks(unit)
     strength = pips(unit.strength, unit.full_strength)
     state = line(cell(strength, 7), cell(unit.at, 4) if unit.at else "", cell((marks, "yellow"), 4))
     room = width - state.cell_len - 1
@@ -109,10 +129,6 @@ def _commanders(units: list[UnitStatus], width: int) -> Text:
         hurt = [_commander(unit) for unit in units if unit.strength < unit.full_strength]
         text = ", ".join([*hurt, f"{counted(len(units) - len(hurt), 'commander')} unhurt"])
     return Text(text, "italic")
-
-
-def _is_roomy(status: Status) -> bool:
-    return len(status.units) + len(status.sides) + len(status.brigades) <= _ROWS_IN_FULL
 
 
 def _losses(brigade: BrigadeStatus) -> Part:
@@ -180,22 +196,112 @@ def _blocks(status: Status, game: Game, battle: Battle, width: int) -> Iterable[
         yield block
 
 
-def armies(status: Status, game: Game, battle: Battle, *, in_full: bool = False) -> Fitted:
+def _packed(unit: UnitStatus, letters: int) -> Text:
+    name = _shortened(unit.name.removeprefix(f"{unit.side} "), letters)
+    label = line((unit.id if len(unit.id) <= min(letters, _LONGEST_ID) else name, "bold"))
+    if (
+        letters > _LONGEST_ID
+        and _has_own_id(unit)
+        and not same(unit.id, unit.name)
+        and unit.type != COMMANDER
+    ):
+        label = line((unit.id, "bold"), f" {name}")
+    strength = (
+        pips(unit.strength, unit.full_strength) if letters > _FEWEST_LETTERS else str(unit.strength)
+    )
+    is_hurt = unit.strength < unit.full_strength
+    state = line(
+        (strength, "red" if is_hurt else ""),
+        f" {unit.at}" if unit.at else "",
+        (_marks(unit), "yellow"),
+    )
+    return line(label, " ", state, style=_style(unit))
+
+
+def _run_on(
+    status: Status, game: Game, battle: Battle, letters: int, *, by_brigade: bool
+) -> Iterable[RenderableType]:
+    """Several units to a line, each by its id or a shortened name."""
+    for side in status.sides:
+        groups = []
+        for brigade, units in _grouped(status, side):
+            title = (
+                line((f"{_shortened(brigade.name, 2 * letters)}:", "underline"), _losses(brigade))
+                if brigade
+                else Text()
+            )
+            shown = [
+                it
+                for it in units
+                if it.type != COMMANDER or by_brigade or it.strength < it.full_strength
+            ]
+            groups.append([it for it in (title, *(_packed(unit, letters) for unit in shown)) if it])
+        yield _heading(side, game, battle)
+        yield from map(flow, groups if by_brigade else [[it for group in groups for it in group]])
+
+
+def _in_all(status: Status, game: Game, battle: Battle) -> Iterable[RenderableType]:
+    """A line for each side, and a word on where the rest is."""
+    for side in status.sides:
+        own = [
+            it
+            for it in status.units
+            if it.side == side.name and it.type != COMMANDER and it.strength
+        ]
+        yield line(_heading(side, game, battle), f"  {counted(len(own), 'unit')}")
+    yield prose("`status --all` lists them.", "dim")
+
+
+def _key(status: Status) -> list[RenderableType]:
+    noted = {note for unit in status.units for note in _notes(unit)}
+    return (
+        [Text(", ".join(f"{_MARKS[it]} {it}" for it in _MARKS if it in noted), "dim")]
+        if noted
+        else []
+    )
+
+
+def armies(
+    status: Status, game: Game, battle: Battle, *, in_full: bool = False, at_a_pinch: bool = False
+) -> RenderableType:
+    """`at_a_pinch`, the units may be left out altogether."""
+
     def side_by_side(width: int) -> Iterable[RenderableType]:
+        if width < _NARROW:
+            yield from (
+                it for block in _blocks(status, game, battle, max(width, 26)) for it in block
+            )
+            return
         wide = (width - 2) // 2
         blocks = list(_blocks(status, game, battle, wide))
         for left, right in zip_longest(blocks[::2], blocks[1::2], fillvalue=list[Text]()):
             for one, other in zip_longest(left, right, fillvalue=Text()):
                 yield line(cell(one, wide), "  ", cell(other, wide))
 
-    def lay_out(width: int) -> Iterable[RenderableType]:
-        if in_full or (width >= _NARROW and _is_roomy(status)):
+    def one_to_a_line(width: int) -> Iterable[RenderableType]:
+        if in_full or width >= _NARROW:
             return _one_to_a_line(status, game, battle)
-        if width < _NARROW:
-            return [it for block in _blocks(status, game, battle, max(width, 26)) for it in block]
-        return side_by_side(width)
+        return [*side_by_side(width), *_key(status)]
 
-    return Fitted(lay_out)
+    def run_on(letters: int, *, by_brigade: bool) -> list[RenderableType]:
+        return [
+            Fitted(lambda _: _run_on(status, game, battle, letters, by_brigade=by_brigade)),
+            *_key(status),
+        ]
+
+    if in_full:
+        return Fitted(one_to_a_line)
+    in_all = [Fitted(lambda _: _in_all(status, game, battle))]
+    if len(status.units) > _MOST_LISTED:
+        return stack(in_all)
+    forms = [
+        [Fitted(side_by_side), *_key(status)],
+        run_on(20, by_brigade=True),
+        run_on(14, by_brigade=True),
+        run_on(_FEWEST_LETTERS, by_brigade=False),
+    ]
+    first = [[Fitted(one_to_a_line)]] if len(status.units) <= _MOST_ONE_TO_A_LINE else []
+    return Flexible(*first, *forms, *([in_all] if at_a_pinch else []))
 
 
 def plan(game: Game, battle: Battle) -> str:
@@ -219,7 +325,4 @@ def activity(status: Status, game: Game, battle: Battle) -> list[RenderableType]
         parts.append(Text(f"{len(status.cup.inside)} in the cup"))
     if status.guns_yet_to_fire and not sequence_of(game, battle).guns_fire_free:  # or it is due
         parts.append(Text(f"guns to fire: {a_few(status.guns_yet_to_fire, 14)}"))
-    noted = [note for note in _MARKS if any(note in _notes(unit) for unit in status.units)]
-    if noted and not _is_roomy(status):
-        parts.append(Text(", ".join(f"{_MARKS[note]} {note}" for note in noted), "dim"))
     return [flow(parts, " · ")]

@@ -5,7 +5,7 @@ from collections import Counter
 from rich.console import RenderableType
 from rich.text import Text
 
-from umpire.core.words import counted, listed, some_of
+from umpire.core.words import a_few, counted, listed, some_of
 from umpire.play.sequence.drawn import Draw
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Activation, Battle
@@ -13,10 +13,11 @@ from umpire.play.state.game import Game
 from umpire.play.views import status
 from umpire.play.views.status import SideStatus
 from umpire.render.frame import colour_of, turn_strip
-from umpire.render.kit import Labelled, Part, Sheet, flow, line, pips, spread
+from umpire.render.kit import Labelled, Part, Sheet, flow, line, pips, prose, spread
 from umpire.rules.battle.cup import Chit
 from umpire.rules.battle.forces import Unit
 
+_MOST_BY_NAME = 6
 _MOST_LISTED = 24
 
 
@@ -38,9 +39,10 @@ def tallies(game: Game, battle: Battle) -> RenderableType:
 
 
 def _units(units: list[Unit]) -> Text:
-    return Text(
-        some_of((f"{unit.name} ({unit.id})" for unit in units), _MOST_LISTED) if units else "nobody"
-    )
+    """By name while they are few, and then by as many ids as fit on a line."""
+    if len(units) > _MOST_BY_NAME:
+        return Text(f"{len(units)} units: {a_few([unit.id for unit in units], 40)}")
+    return Text(listed(f"{unit.label} ({unit.id})" for unit in units) if units else "nobody")
 
 
 def _who_may_act(
@@ -51,8 +53,13 @@ def _who_may_act(
         if not to_measure:
             rows.append(("In range", _units(battle.named(drawn.together))))
         others = [unit for unit in drawn.may_act if to_measure or unit not in drawn.together]
-        rows += [("Any one of", _units(battle.named(others)))] if others else []
-    else:
+        if len(others) > _MOST_BY_NAME:
+            rows.append(
+                ("Any one of", Text(f"the {'' if to_measure else 'other '}{len(others)} units"))
+            )
+        elif others:
+            rows.append(("Any one of", _units(battle.named(others))))
+    elif drawn.kind != "unit" or not drawn.may_act:  # whose chit names it
         rows.append(
             ("May move" if drawn.may_not_move else "May act", _units(battle.named(drawn.may_act)))
         )
@@ -85,7 +92,10 @@ def what_goes_in(game: Game, battle: Battle) -> list[tuple[Part, Text]]:
     rows: list[tuple[Part, Text]] = [("In the cup", Text(count))]
     for side in battle.present:
         own = [chit for chit in cup.inside if chit.side == side.name]
-        rows.append(((side.name, colour_of(battle, side.id)), chit_names(own, _MOST_LISTED)))
+        names = chit_names(own, _MOST_LISTED)
+        if len(own) > _MOST_LISTED // 2 and len(names) > 140:
+            names = prose(f"{counted(len(own), 'chit')}, which `status --all` lists")
+        rows.append(((side.name, colour_of(battle, side.id)), names))
     if out := [chit for chit in cup.out_of_play if chit.side and chit.kind != "token"]:
         rows.append(("Leave out", chit_names(out, _MOST_LISTED)))
     return rows
@@ -103,6 +113,8 @@ def draw_sheet(draw: Draw, game: Game, _rolls: object) -> Sheet:
     colour = colour_of(battle, drawn.side)
     owner = battle.side(drawn.side).name if drawn.side else ""
     heading = Text(drawn.title.upper() if draw.card else drawn.title, f"bold {colour}")
+    if drawn.kind == "unit" and drawn.may_act:
+        heading = line(heading, f" ({drawn.may_act[0]})")
     body: list[RenderableType] = [
         spread(heading, Text("last of the turn" if draw.turn_complete else "", "dim"))
     ]

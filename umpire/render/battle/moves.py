@@ -8,6 +8,9 @@ from umpire.render.modifiers import modifier_lines
 
 
 def move_sheet(moved: Moved, _game: Game, _rolls: object) -> Sheet:
-    allowed = line(("Allowed ", "dim"), counted(moved.allowance, "area"))
-    working = [flow([allowed, *modifier_lines(moved.modifiers)], ", ")] if moved.modifiers else []
+    working = []
+    for move in (each for each in moved.moves if each.modifiers):
+        whose = f"{move.unit} is allowed " if len(moved.moves) > 1 else "Allowed "
+        allowed = line((whose, "dim"), counted(move.allowance, "area"))
+        working.append(flow([allowed, *modifier_lines(move.modifiers)], ", "))
     return Sheet("Move", after=working)

@@ -15,14 +15,18 @@ from umpire.render.battle import armies
 from umpire.render.battle.draws import chit_names, what_goes_in
 from umpire.render.battle.maps import drawn_map, legend
 from umpire.render.frame import turn_strip
-from umpire.render.kit import Labelled, Part, Sheet, prose, spread, verdict
+from umpire.render.kit import Flexible, Labelled, Part, Sheet, prose, spread, verdict
 from umpire.render.markers import marker_rows, objective_rows
 
 
-def forces(status: Status, game: Game, *, in_full: bool = False) -> list[RenderableType]:
+def forces(
+    status: Status, game: Game, *, in_full: bool = False, at_a_pinch: bool = False
+) -> list[RenderableType]:
     body: list[RenderableType] = []
     if game.battle:
-        body.append(armies.armies(status, game, game.battle, in_full=in_full))
+        body.append(
+            armies.armies(status, game, game.battle, in_full=in_full, at_a_pinch=at_a_pinch)
+        )
     if game.party and status.party:
         body += parties.party_body(game, game.party, status.party, status.outlook)
     rows = objective_rows(status.objectives, ((it.name, it.team, it.score) for it in status.sides))
@@ -57,7 +61,7 @@ def status_sheet(status: Status, game: Game, _rolls: object, *, in_full: bool = 
     if status.result:
         body.append(verdict(f"{status.result.verdict}.", good=None))
     if battle := game.battle:
-        body += [turn_strip(game.day_turns), *armies.activity(status, game, battle)]
+        body += [Flexible([turn_strip(game.day_turns)], []), *armies.activity(status, game, battle)]
     body += forces(status, game, in_full=in_full)
     if in_full:
         body += _particulars(status, game)

@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 from umpire.cli import names
-from umpire.cli.options import DiceOption, Mod, Overrule, UnitArgument, invocation_of, split
+from umpire.cli.options import DiceOption, Mod, Overrule, invocation_of, split
 from umpire.play.battle.aim import FireAction
 from umpire.play.battle.fire import fire as shoot
 from umpire.play.state.play import Play
@@ -16,10 +16,18 @@ from umpire.render.battle.combat import fire_sheet
 
 def fire(
     ctx: typer.Context,
-    unit: UnitArgument,
-    target: Annotated[
-        list[str], Argument(metavar="TARGET", autocompletion=names.units, help="A unit or an area.")
+    unit: Annotated[
+        str,
+        Argument(
+            metavar="[UNIT]",
+            autocompletion=names.units,
+            help="It may be left out after its chit or its last command.",
+        ),
     ],
+    target: Annotated[
+        list[str] | None,
+        Argument(metavar="TARGET", autocompletion=names.units, help="A unit or an area."),
+    ] = None,
     mod: Mod = 0,
     cover: Annotated[
         bool | None, Option("--cover/--no-cover", help="The target is in cover.")
@@ -57,7 +65,7 @@ def fire(
     }
 
     def action(play: Play) -> FireAction:
-        firer, aimed_at = troops.read_shot(play, [unit, *target])
+        firer, aimed_at = troops.read_shot(play, [unit, *(target or ())])
         friends = [troops.read_unit(play, name) for name in split(support)]
         return FireAction(firer, aimed_at, mod, said, friends)
 

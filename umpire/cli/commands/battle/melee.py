@@ -16,8 +16,17 @@ from umpire.render.battle.combat import melee_sheet
 
 def melee(
     ctx: typer.Context,
-    attacker: Annotated[str, Argument(metavar="ATTACKER", autocompletion=names.units)],
-    defender: Annotated[list[str], Argument(metavar="DEFENDER", autocompletion=names.units)],
+    attacker: Annotated[
+        str,
+        Argument(
+            metavar="[ATTACKER]",
+            autocompletion=names.units,
+            help="It may be left out after its chit or its last command.",
+        ),
+    ],
+    defender: Annotated[
+        list[str] | None, Argument(metavar="DEFENDER", autocompletion=names.units)
+    ] = None,
     flank: Annotated[
         bool | None,
         Option("--flank/--no-flank", "--rear", help="The attack is on a flank or the rear."),
@@ -60,7 +69,7 @@ def melee(
     defending = {"flanked": flank, "general": defender_general, "cover": attacker_cover}
 
     def action(play: Play) -> MeleeAction:
-        one, other = troops.read_melee(play, [attacker, *defender])
+        one, other = troops.read_melee(play, [attacker, *(defender or ())])
         return MeleeAction(Fighter(one, attacking, mod), Fighter(other, defending, defender_mod))
 
     if call.wants_odds:

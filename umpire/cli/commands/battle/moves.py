@@ -7,20 +7,32 @@ from typer import Argument, Option
 
 from umpire.cli import names
 from umpire.cli.answering import titled
-from umpire.cli.options import Overrule, UnitArgument, invocation_of, joined
+from umpire.cli.options import Overrule, invocation_of
 from umpire.core.grid import FACINGS, parse_facing
 from umpire.play.battle import casualties, movement
-from umpire.play.text import troops
+from umpire.play.text.moves import read_moves, read_retreat, read_stand
 from umpire.render.battle.moves import move_sheet
 
+UnitIfNeeded = Annotated[
+    str | None,
+    Argument(
+        metavar="[UNIT]",
+        autocompletion=names.units,
+        help="Left out, the only one that can be meant.",
+    ),
+]
 AreaArgument = Annotated[
     list[str] | None, Argument(metavar="[AREA]", help="Where it goes, if you are keeping the map.")
 ]
 
 
+def _words(unit: str | None, rest: list[str] | None) -> list[str]:
+    return [] if unit is None else [unit, *(rest or ())]
+
+
 def move(
     ctx: typer.Context,
-    unit: UnitArgument,
+    unit: UnitIfNeeded = None,
     area: AreaArgument = None,
     facing: Annotated[
         str | None,
@@ -33,10 +45,11 @@ def move(
     """Record a move or a turn.
 
     With neither AREA nor --facing, the unit has moved to somewhere that Umpire does not know.
+    `move a,b,c`, `move a D4, b E4`, `move BRIGADE` and `move all` record several as one step.
     """
     heading = parse_facing(facing) if facing is not None else None
     invocation_of(ctx).change(
-        lambda play: movement.move(play, *troops.read_move(play, [unit, *(area or ())], heading)),
+        lambda play: movement.move(play, read_moves(play, _words(unit, area), heading)),
         move_sheet,
         None,
         overrule,
@@ -44,16 +57,17 @@ def move(
 
 
 def retreat(
-    ctx: typer.Context, unit: UnitArgument, area: AreaArgument = None, overrule: Overrule = False
+    ctx: typer.Context,
+    unit: UnitIfNeeded = None,
+    area: AreaArgument = None,
+    overrule: Overrule = False,
 ) -> None:
     """Answer a hit by falling back one area.
 
     On a map, with no AREA, the unit goes straight away from its attacker.
     """
     invocation_of(ctx).change(
-        lambda play: movement.retreat(
-            play, *troops.read_unit_and_area(play, [unit, *(area or ())])
-        ),
+        lambda play: movement.retreat(play, *read_retreat(play, _words(unit, area))),
         titled("Retreat"),
         None,
         overrule,
@@ -62,12 +76,14 @@ def retreat(
 
 def stand(
     ctx: typer.Context,
-    unit: Annotated[list[str], Argument(metavar="UNIT", autocompletion=names.units)],
+    unit: Annotated[
+        list[str] | None, Argument(metavar="[UNIT]", autocompletion=names.units)
+    ] = None,
     overrule: Overrule = False,
 ) -> None:
     """Answer a hit by losing 1 strength."""
     invocation_of(ctx).change(
-        lambda play: casualties.stand(play, troops.read_unit(play, joined(unit))),
+        lambda play: casualties.stand(play, read_stand(play, unit or [])),
         titled("Stand"),
         None,
         overrule,

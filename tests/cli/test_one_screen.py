@@ -1,0 +1,96 @@
+"""Panels fit a window of 80 by 24, with a line to spare for the prompt."""
+
+import pytest
+
+from tests.referee import words_in
+from tests.scenarios import battle, chit_battle, expedition, unit
+from umpire.cli import catalogue
+from umpire.storage.scenarios import bundled
+
+
+def height(panel):
+    assert max(map(len, panel.splitlines())) <= 80
+    return len(panel.splitlines())
+
+
+def armies(brigades, *, ids, mapped):
+    """24 units a side."""
+
+    def side(name, row):
+        units = [
+            {"name": f"{name} Fusiliers, Battalion {n + 10}"}
+            | ({"id": f"{name[0].lower()}{n}"} if ids else {})
+            | ({"at": f"{chr(65 + n)}{row}"} if mapped else {})
+            for n in range(24)
+        ]
+        groups = [
+            {"name": f"{name} Brigade {n}", "units": units[n::brigades]} for n in range(brigades)
+        ]
+        return {"name": name, "brigades": groups, "units": [] if brigades else units}
+
+    scenario = chit_battle(sides=[side("Red", 10), side("Blue", 12)], briefing="Attack. " * 30)
+    return scenario | ({"map": {"size": "24x12"}} if mapped else {})
+
+
+@pytest.mark.parametrize("mapped", [False, True])
+@pytest.mark.parametrize("ids", [False, True])
+@pytest.mark.parametrize("brigades", [0, 3, 6])
+def test_24_units_a_side_fit_and_status_shows_each(ref, brigades, ids, mapped):
+    name = ref.write(armies(brigades, ids=ids, mapped=mapped))
+    assert height(ref.panel(f"start {name} --seed 1")) < 24
+    assert height(ref.panel("draw red general")) < 12
+    ref("fire 'red 10' 'blue 10' --dice 6,1", "move 'red 11'")
+    panel = ref.panel("status")
+    assert height(panel) < 24
+    shown = [f"b{n} " if ids else f" {n + 10} " for n in range(24)]
+    assert [each for each in shown if each not in panel] == []
+
+
+@pytest.mark.parametrize("name", bundled.scenarios())
+def test_every_start_fits_with_its_briefing(ref, name):
+    ref("start")
+    panel = ref.panel(f"start {name} --seed 1")
+    assert height(panel) < 24
+    assert " ".join(ref("screen")["briefing"].split()) in words_in(panel)
+    assert height(ref.panel("status")) < 24
+
+
+def test_a_generals_chit_does_not_list_the_army(ref):
+    ref.start(armies(6, ids=True, mapped=True))
+    ref("set red-general at A10")
+    panel = ref.panel("draw red general")
+    assert ("(r2)" in panel, "r23" in panel, "the other 21 units" in panel) == (True, False, True)
+
+
+def test_a_hit_shows_its_own_row_of_the_table_alone(ref):
+    ref.start(battle(blue=[unit("foe", quality="poor"), unit("spare")]))
+    panel = ref.panel("fire foot foe --dice 6,1")
+    assert ("poor: 1-4 loses 1" in panel, "elite" in panel) == (True, False)
+
+
+def test_help_is_two_screens_at_most_and_leads_with_five_commands(ref):
+    panel = ref.panel("--help")
+    assert height(panel) <= 48
+    first = panel[: panel.index("╰")]
+    assert [line.split()[1] for line in first.splitlines() if line.startswith("│")] == [
+        "start-battle", "draw", "status", "undo", "shell",
+    ]  # fmt: skip
+    assert set(catalogue.COMMANDS) <= set(panel.replace(",", " ").split())
+
+
+def test_help_shows_what_suits_the_game(ref):
+    assert "start-battle" in ref("help")["commands"]
+    ref.start(battle())
+    assert {"draw", "fire"} <= set(ref("help")["commands"])
+    assert not {"explore", "map", "test", "mark", "send"} & set(ref("help")["commands"])
+    ref.start(expedition())
+    assert ("explore" in ref.panel("help"), "melee" in ref.panel("help")) == (True, False)
+
+
+def test_help_with_a_topic_shows_the_rest(ref):
+    topics = [topic for topic in ref("help")["topics"] if topic != "keys"]
+    listed = [name for topic in topics for name in ref(f"help {topic}")["commands"]]
+    assert listed == list(catalogue.COMMANDS)
+    assert max(height(ref.panel(f"help {topic}")) for topic in topics) < 24
+    assert ref.panel("help door force").startswith("Usage: umpire door force")
+    assert "Did you mean" in ref.refused("help batle")

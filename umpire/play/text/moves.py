@@ -1,0 +1,141 @@
+"""The words of `move`, `retreat` and `stand`, read into ids and areas."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from umpire.core.errors import UmpireError, WrongUsage
+from umpire.core.grid import FACINGS, Area, Facing, area_named, parse_area, parse_facing
+from umpire.core.names import fold, same
+from umpire.core.words import listed, some_of
+from umpire.play.state.battle import Battle
+from umpire.play.state.play import Play
+from umpire.play.text.phrases import LINKING_WORDS
+from umpire.play.text.synonyms import spelling_of
+from umpire.play.text.troops import read_unit
+
+
+class MoveAction(NamedTuple):
+    unit: str
+    area: Area | None = None
+    facing: Facing | None = None
+
+
+def _is_a_unit(battle: Battle, name: str) -> bool:
+    try:
+        battle.find_unit(name)
+    except UmpireError:
+        return False
+    return True
+
+
+def _is_exactly_a_unit(battle: Battle, name: str) -> bool:
+    return any(same(name, unit.id) or same(name, unit.name) for unit in battle.units)
+
+
+def _area(play: Play, word: str) -> Area | None:
+    if play.battle.map is None:
+        play.warn(f"This battle has no map, so {parse_area(word)} is not kept.")
+        return None
+    return play.battle.map.area(word)
+
+
+def _leaves_out_the_unit(battle: Battle, words: Sequence[str]) -> bool:
+    if len(words) == 2 and words[0].lower() in LINKING_WORDS and not _is_a_unit(battle, words[0]):
+        words = words[1:]
+    is_an_area = len(words) == 1 and battle.map and area_named(words[0])
+    return not words or bool(is_an_area and not _is_a_unit(battle, words[0]))
+
+
+def _name_and_area(play: Play, words: Sequence[str]) -> tuple[str, str | None]:
+    """The last word is an area, unless all the words together are a name."""
+    battle, whole = play.battle, " ".join(words)
+    *name, last = words
+    is_a_name = _is_a_unit(battle, whole) or _group(battle, whole) is not None
+    if not name or (is_a_name and not (battle.map and area_named(last))):
+        return whole, None
+    if len(name) > 1 and name[-1].lower() in LINKING_WORDS:
+        name.pop()
+    return " ".join(name), last
+
+
+def read_retreat(play: Play, words: Sequence[str]) -> tuple[str, Area | None]:
+    if _leaves_out_the_unit(play.battle, words):
+        return _only_one_owing(play.battle), _area(play, words[-1]) if words else None
+    name, area = _name_and_area(play, words)
+    return read_unit(play, name), _area(play, area) if area else None
+
+
+def read_stand(play: Play, words: Sequence[str]) -> str:
+    return read_unit(play, " ".join(words)) if words else _only_one_owing(play.battle)
+
+
+def _only_one_owing(battle: Battle) -> str:
+    owing = [unit.id for unit in battle.units if unit.choices_owed]
+    if len(owing) != 1:
+        which = f"{some_of(owing)} each owe a choice" if owing else "No choice is owed"
+        raise WrongUsage(f"{which}.", "Name the UNIT.")
+    return owing[0]
+
+
+def _group(battle: Battle, name: str) -> list[str] | None:
+    """A brigade, or "all" for those that the last draw lets move."""
+    drawn = battle.current
+    if _is_exactly_a_unit(battle, name):
+        return None
+    if fold(name) == "all":
+        if drawn is None or not drawn.may_act:
+            raise WrongUsage("No draw says who may move.", "Name them, as in `move a,b,c`.")
+        those = battle.named(drawn.together or drawn.may_act)
+        return [
+            it.id
+            for it in those
+            if it.in_play and it.moved_in_activation != battle.activation_number
+        ]
+    named = [it for it in battle.brigades if same(name, it.id) or same(name, it.name)]
+    if not named and not _is_a_unit(battle, name):
+        named = [it for it in battle.brigades if f" {fold(name)}" in f" {fold(it.name)}"]
+    if len(named) > 1 and drawn:
+        named = [it for it in named if it.brigadier == drawn.commander] or named
+    if len(named) > 1:
+        raise WrongUsage(
+            f'"{name}" could be {listed((it.id for it in named), "or")}.', "Use its id."
+        )
+    cut_off = drawn.may_not_move if drawn else []
+    return [it.id for it in battle.living(named[0]) if it.id not in cut_off] if named else None
+
+
+def _one_part(play: Play, words: Sequence[str], facing: Facing | None) -> list[MoveAction]:
+    battle = play.battle
+    said = spelling_of(words[-1], FACINGS) if words else None
+    if said and not facing and not _is_a_unit(battle, " ".join(words)):
+        words, facing = words[:-1], parse_facing(said)  # move rifles C3 north
+    if _leaves_out_the_unit(battle, words):
+        if battle.unit(battle.in_hand) is None or battle.in_hand is None:
+            raise WrongUsage(
+                "That needs a UNIT.",
+                "It may be left out only after its own chit or its last command.",
+            )
+        return [MoveAction(battle.in_hand, _area(play, words[-1]) if words else None, facing)]
+    name, word = _name_and_area(play, words)
+    units = _group(battle, name)
+    if units == []:
+        raise UmpireError(f'There is nobody in "{name}" left to move.', "Name a unit.")
+    units = units or [read_unit(play, name)]  # a wrong name is the first thing to mend
+    area = _area(play, word) if word else None
+    return [MoveAction(unit, area, facing) for unit in units]
+
+
+def read_moves(play: Play, words: Sequence[str], facing: Facing | None) -> list[MoveAction]:
+    """Several have commas between. Each may have an area, or one area at the end serves all."""
+    whole = " ".join(words)
+    name = _name_and_area(play, words)[0] if "," in whole else whole
+    if "," not in whole or any("," in it.name and same(name, it.name) for it in play.battle.units):
+        return _one_part(play, words, facing)
+    parts = [part.split() for part in whole.split(",") if part.strip()]
+    if any(_leaves_out_the_unit(play.battle, part) for part in parts) or not parts:
+        raise WrongUsage("Each area needs its unit.", "Write them like `move a D4, b E4`.")
+    *others, last = [_one_part(play, part, facing) for part in parts]
+    moves = [move for part in others for move in part]
+    if not any(move.area or move.facing != facing for move in moves):
+        moves = [move._replace(area=last[0].area, facing=last[0].facing) for move in moves]
+    return list({move.unit: move for move in moves + last}.values())
