@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.markers.test_markers import lines, markers
+from tests.markers.test_markers import allowance, lines, markers
 from tests.referee import events, words_in
 from tests.scenarios import chit_battle, expedition, field, unit
 
@@ -304,12 +304,12 @@ def test_low_ammunition_silences_the_last_to_shoot(ref, dozen):
 @pytest.mark.parametrize(("event", "areas"), [("a local guide", 3), ("treacherous ground", 1)])
 def test_the_ground_changes_the_next_move_alone(ref, dozen, event, areas):
     ref(f"draw event {event}")
-    assert [ref(f"move {each}")["allowance"] for each in ("foot C3", "foe C6")] == [areas, 2]
+    assert [allowance(ref(f"move {each}")) for each in ("foot C3", "foe C6")] == [areas, 2]
 
 
 def test_turning_on_the_spot_does_not_use_up_the_guide(ref, dozen):
     ref("draw event a local guide", "move foe --facing east")
-    assert ref("move foot C3")["allowance"] == 3
+    assert allowance(ref("move foot C3")) == 3
 
 
 def test_a_speech_helps_one_unit_in_one_melee(ref, dozen):
@@ -335,7 +335,7 @@ def test_one_side_loses_or_gains_an_activation(ref, dozen, event, left):
 def test_hotheads_go_further_and_shoot_worse(ref, dozen):
     ref("draw event hotheads")
     assert chances(ref) == ["1/2", "1/6"]
-    assert ref("move foe C4")["allowance"] == 3
+    assert allowance(ref("move foe C4")) == 3
 
 
 def test_without_the_switch_an_event_is_only_remembered_until_the_turn_ends(ref):

@@ -28,6 +28,10 @@ def markers(ref):
     }
 
 
+def allowance(answer):
+    return answer["moves"][0]["allowance"]
+
+
 def lines(roll):
     return {each["reason"]: each["value"] for each in roll["modifiers"]}
 
@@ -101,7 +105,7 @@ def test_max_range_caps_a_shot_and_never_lengthens_one(ref, grid):
 
 def test_move_adds_areas_and_never_leaves_fewer_than_none(ref, armies):
     ref("mark r1 swift --move +2", "mark r2 bogged --move -5")
-    assert [ref(f"move {each}")["allowance"] for each in ("r1", "r2", "b1")] == [4, 0, 2]
+    assert [allowance(ref(f"move {each}")) for each in ("r1", "r2", "b1")] == [4, 0, 2]
 
 
 @pytest.mark.parametrize("forbids", ["move", "fire", "melee", "act"])
