@@ -104,7 +104,6 @@ def test_the_map_shades_just_the_moves_that_bring_no_warning(ref, grid):
     assert {area for area in shaded if area[0] in "ABCD"} == clean
 
 
-@pytest.mark.xfail(strict=True, reason="a route may run straight through an enemy")
 def test_the_best_route_does_not_lead_through_an_enemy(ref):
     ref.start(ground(foe="C3"))
     assert "C4" not in reach(ref)

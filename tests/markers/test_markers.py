@@ -131,7 +131,6 @@ def test_a_draw_leaves_out_a_unit_that_may_not_act(ref, armies):
     assert "r1" not in str(ref("draw van")["may_act"])
 
 
-@pytest.mark.xfail(strict=True, reason='the panel says only "May act nobody"')
 def test_a_chit_that_lets_nobody_act_names_the_marker_in_the_way(ref, armies):
     ref("mark r1 dazed --forbids act")
     assert "dazed" in ref.panel("draw r1")

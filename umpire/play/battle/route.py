@@ -16,7 +16,8 @@ def allowance(game: Game, unit: Unit) -> int:
 
 
 def _reach(play: Play, ground: Ground, unit: Unit, here: Area) -> set[Area]:
-    return routes.reach(ground, here, allowance(play.game, unit), play.rules.road_bonus)
+    held = {enemy.area for enemy in play.battle.enemies_of(unit)}
+    return routes.reach(ground, here, allowance(play.game, unit), play.rules.road_bonus, held)
 
 
 def possible_moves(play: Play, unit: Unit) -> list[Area]:
@@ -60,6 +61,8 @@ def _explain_why_not(play: Play, ground: Ground, unit: Unit, here: Area, area: A
         play.forbid(
             f"Impassable ground lies between {here} and {area}.{way_round}", _other_ways(unit)
         )
+    elif area in routes.reach(ground, here, allowed, play.rules.road_bonus):
+        play.warn(f"{unit.label} cannot get to {area} in one move but through the enemy.")
     elif best.stopped_by and best.steps <= allowed:
         play.warn(
             f"{unit.label} {unit.does('move')} on past the {ground.stops(best.stopped_by)} at "

@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.words import a_few, counted, listed, some_of
+from umpire.play.markers import applies
 from umpire.play.sequence.drawn import Draw
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Activation, Battle
@@ -120,6 +121,8 @@ def draw_sheet(draw: Draw, game: Game, _rolls: object) -> Sheet:
     ]
     body += [Text(drawn.allows)] if drawn.allows else []
     rows = _who_may_act(battle, drawn, draw.to_measure) if drawn.side else []
+    if draw.chit and (unit := battle.unit(draw.chit.id)):
+        rows += [("May not act", Text(it.reason)) for it in applies.forbidding(game, unit, "act")]
     if draw.never_acted:
         rows.append(("Never acted", _units(battle.named(list(draw.never_acted)))))
     if draw.ignored:

@@ -1,6 +1,6 @@
 """How far a unit can go, by its best route over roads, woods and rivers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,9 +21,13 @@ def _rings(
         seen.update(beside)
 
 
-def reach(ground: Ground, start: Area, allowance: int, road_bonus: int) -> set[Area]:
+def reach(
+    ground: Ground, start: Area, allowance: int, road_bonus: int, held: Container[Area | None] = ()
+) -> set[Area]:
+    """A unit may enter an area that is `held`, and go no further."""
+
     def within(steps: int, enters: Callable[[Area], object]) -> set[Area]:
-        rings = _rings(ground, start, enters, ground.stops)
+        rings = _rings(ground, start, enters, lambda area: ground.stops(area) or area in held)
         return {area for ring in islice(rings, steps + 1) for area in ring}
 
     areas = within(allowance, lambda area: not ground.barrier(area))
