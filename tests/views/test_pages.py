@@ -68,6 +68,7 @@ def test_the_report_has_both_maps_a_chart_and_the_rulings(awkward):
     pictures = [ElementTree.fromstring(each) for each in re.findall("<svg.*?</svg>", page)]
     assert [each[0].text for each in pictures] == [
         "The field at the start",
+        "The field after turn 1",
         "The field at the end",
         "Strength on the field",
     ]

@@ -1,6 +1,7 @@
 """`report` and `print`: documents."""
 
 import os
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -13,13 +14,16 @@ from umpire.cli.options import invocation_of
 from umpire.cli.viewing import As, Players, viewer_of
 from umpire.core.errors import WrongUsage
 from umpire.play.state.game import Game
-from umpire.play.views import view
+from umpire.play.state.knowledge import EVERY_PLAYER, Viewer, teams
+from umpire.play.state.log import LogEvent
 from umpire.play.views.counters import map_view
+from umpire.play.views.view import View, view
 from umpire.render.frame import boxed
 from umpire.render.kit import line
 from umpire.render.pages.markdown import markdown
-from umpire.render.pages.story import story
-from umpire.storage.saves import documents, game_file
+from umpire.render.pages.story import Scene, Story, story
+from umpire.storage.saves import documents, past
+from umpire.storage.saves.store import Saved, Store
 
 _HTML, _MARKDOWN = (".html", ".htm"), (".md", ".markdown")
 
@@ -32,6 +36,26 @@ def save_document(call: Invocation, game: Game | None, out: str, text: str) -> N
         body.append(line(f"The file that was there is kept as {kept}"))
     data = {"file": path, "previous_file": str(kept) if kept else None}
     call.tell(game, data, boxed("Written", body, "cyan"))
+
+
+def _scene(game: Game, viewer: Viewer, events: Iterable[LogEvent] = ()) -> Scene:
+    battle, beliefs = game.battle, {}
+    if viewer.is_referee and battle and (battle.fog or any(it.hidden for it in battle.units)):
+        for key, team in teams(battle).items():
+            beliefs[team] = view(game, Viewer(team, (*EVERY_PLAYER, key)))
+    return Scene(view(game, viewer, events), beliefs)
+
+
+def _story(store: Store, saved: Saved, viewer: Viewer) -> Story:
+    steps = list(store.story(saved))
+
+    def look_back(wanted: Collection[int]) -> Iterator[tuple[int, View, Scene]]:
+        for turn, before, after in past.turns(saved.file.position, steps, wanted):
+            yield turn, view(before, viewer), _scene(after, viewer)
+
+    events = (event for step in reversed(steps) for event in step.events)
+    first_map = map_view(past.opening(steps) or saved.game, viewer)
+    return story(_scene(saved.game, viewer, events), first_map, look_back)
 
 
 def report(
@@ -50,11 +74,7 @@ def report(
     if out is not None and ending not in _HTML + _MARKDOWN:
         raise WrongUsage(f"The ending of {out} is not a kind of report.", "End it in .html or .md.")
     saved = call.store.open()
-    steps = list(call.store.story(saved))[::-1]
-    events = [event for step in steps for event in step.events]
-    first = game_file.as_game(steps[0].position) if steps and steps[0].position else saved.game
-    viewer = viewer_of(saved.game, name, players)
-    told = story(view.view(saved.game, viewer, events), map_view(first, viewer))
+    told = _story(call.store, saved, viewer_of(saved.game, name, players))
     if out is None and call.json:
         call.tell(saved.game, {"markdown": markdown(told, pictures=False)})
     elif out is None:

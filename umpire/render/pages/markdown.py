@@ -2,8 +2,10 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterator
 
-from umpire.render.pages.story import Picture, Story, TextTable
+from umpire.render.pages.story import Chapter, Field, Story
+from umpire.render.pages.telling.figures import Picture, TextTable
 
 _ADDRESS = r"(?P<address>(?:\b(?:https?|ftp)://|(?<![^\s(*_~])www\.)\w[^\s<>\\]*)"
 _MARKUP = r"[&<>\\`*_\[\]|#~$]|:(?=[\w+-]+:)|^[-+=]"
@@ -51,25 +53,41 @@ def _table(grid: TextTable) -> str:
     return "\n".join([head, "|" + "---|" * len(grid.head), *rows])
 
 
+def _log(chapter: Chapter) -> str:
+    """Folded wherever HTML is allowed, and a plain list anywhere else."""
+    lines = (
+        f"- {escaped(f'{it.label} {it.text}')}{' †' if it.secret else ''}" for it in chapter.log
+    )
+    summary = f"<details><summary>{chapter.log_title}</summary>"
+    return "\n".join([summary, "", *lines, "", "</details>"])
+
+
 def markdown(story: Story, *, pictures: bool) -> str:
     """Pictures are embedded at the foot, so the report is one file and its text stays readable."""
     embedded: list[str] = []
 
-    def figures(those: list[Picture]) -> list[str]:
-        blocks = []
-        for figure in those if pictures else ():
+    def figures(*those: Picture | None) -> Iterator[str]:
+        for caption, svg in filter(None, those if pictures else ()):
             name = f"figure-{len(embedded) + 1}"
             embedded.append(
-                f"[{name}]: data:image/svg+xml;base64,{b64encode(figure.svg.encode()).decode()}"
+                f"[{name}]: data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
             )
-            blocks.append(f"![{figure.caption}][{name}]\n\n*{figure.caption}*")
-        return blocks
+            yield f"![{escaped(caption)}][{name}]\n\n*{escaped(caption)}*"
 
-    blocks = [f"# {escaped(story.title)}", f"*{escaped(story.standfirst)}*"]
-    blocks += [*map(escaped, story.briefing), *figures(story.opening)]
+    def field(it: Field) -> Iterator[str]:
+        yield from figures(it.map)
+        for belief in it.beliefs:
+            yield from figures(belief.map)
+            yield f"> **{escaped(belief.title)}:** {escaped(belief.text)}"
+
+    blocks = [f"# {escaped(story.title)}", f"**{escaped(story.standfirst)}**", escaped(story.lead)]
+    blocks += [*map(_table, story.score), f"*{escaped(story.byline)}.*"]
+    blocks += ["## The situation"] if story.briefing or (pictures and story.opening.map) else []
+    blocks += [*map(escaped, story.briefing), *field(story.opening)]
     for chapter in story.chapters:
-        blocks.append(f"## {escaped(chapter.title)}")
-        for text, aside in chapter.paragraphs:
-            blocks.append(f"> **{aside}:** {escaped(text)}" if aside else escaped(text))
-    blocks += [f"## {story.ending_title}", *figures(story.closing), *map(_table, story.tables)]
-    return "\n\n".join([*blocks, *embedded]) + "\n"
+        blocks += [f"## {escaped(chapter.title)}", escaped(chapter.paragraph)]
+        blocks += [f"> **{note.label}:** {escaped(note.text)}" for note in chapter.notes]
+        blocks += [*field(chapter.field), _log(chapter)]
+    blocks += [f"## {story.ending_title}", *field(story.closing), *figures(*story.charts)]
+    blocks += [*map(_table, story.tables), story.remark if pictures else ""]
+    return "\n\n".join(filter(None, [*blocks, *embedded])) + "\n"

@@ -1,212 +1,178 @@
-"""The after-action report's content, ready for Markdown or HTML."""
+"""The after-action report's content, ready for Markdown or HTML.
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
-from typing import Literal, NamedTuple
+All of it is made from views, so that it holds nothing that its viewer may not know.
+"""
 
-from umpire.core.clock import HOUR
-from umpire.core.words import counted, decimal, listed, sentence
-from umpire.play.state.log import strength_key
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from umpire.core.words import counted
 from umpire.play.views.counters import MapView
 from umpire.play.views.view import Line, View
-from umpire.render.pages import svg
-from umpire.render.pages.pictures.canvas import ink
-from umpire.render.pages.pictures.charts import chart_picture
+from umpire.render.pages.svg import Trace, map_picture
+from umpire.render.pages.telling import beliefs, days, deeds, figures, lead, turns
+from umpire.render.pages.telling.deeds import Deeds
+from umpire.render.pages.telling.figures import Picture, TextTable
 
-_SECRET = "secret"
-Aside = Literal["Note", "Ruling", "Unknown to the players"]
-_ASIDES: dict[str, Aside] = {"note": "Note", "ruling": "Ruling", _SECRET: "Unknown to the players"}
-_BOOKKEEPING = (
-    "briefing",
-    "turn",
-    "chit-ignored",
-    "joker",
-    "appointment",
-    "light-note",
-    "dawn",
-    "meal",
-)
-_NOT_NAMES = ("The ", "Night falls", "Darkness.", "Everyone ")
-_SENTENCES_IN_A_PARAGRAPH = 7
+MOST_TURNS_MAPPED = 30
+MOST_COUNTERS = 4_000  # on all the turns' maps together
+_AREAS_TO_A_COUNTER = 10  # of terrain, which take about as long to draw
+_MOST_NOTES = 5  # beside a paragraph; the log has them all
+_BOOKKEEPING = ("turn", "chit-ignored", "joker", "appointment", "light-note", "dawn")
 
 
-class Paragraph(NamedTuple):
+class Scene(NamedTuple):
+    """The game at one moment."""
+
+    view: View
+    beliefs: Mapping[str, View]  # for the referee, each team's own
+
+
+LookBack = Callable[[Collection[int]], Iterable[tuple[int, View, Scene]]]
+"""For each of these turns that can be found, the view before it and the scene at its end."""
+
+
+class Passage(NamedTuple):
+    label: str
     text: str
-    aside: Aside | None = None
+    secret: bool = False
+
+
+class Belief(NamedTuple):
+    title: str
+    text: str
+    map: Picture | None
+
+
+class Field(NamedTuple):
+    """The map, and beside it what each team made of it."""
+
+    map: Picture | None = None
+    beliefs: Sequence[Belief] = ()
 
 
 class Chapter(NamedTuple):
     title: str
-    paragraphs: list[Paragraph]
+    paragraph: str
+    notes: list[Passage]
+    field: Field
+    log: list[Passage]
 
-
-class Picture(NamedTuple):
-    caption: str
-    svg: str
-
-
-class TextTable(NamedTuple):
-    """A table of text."""
-
-    head: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    @property
+    def log_title(self) -> str:
+        secrets = ", with † on what not every player knows" * any(it.secret for it in self.log)
+        return f"The full log: {counted(len(self.log), 'line')}{secrets}"
 
 
 class Story(NamedTuple):
     title: str
+    byline: str
     standfirst: str
+    lead: str
+    score: list[TextTable]
     briefing: list[str]
-    opening: list[Picture]
+    opening: Field
     chapters: list[Chapter]
+    remark: str
     ending_title: str
-    closing: list[Picture]
+    closing: Field
+    charts: list[Picture]
     tables: list[TextTable]
 
 
-def story(view: View, first_map: MapView | None) -> Story:
-    opening = [_map_figure(first_map, "The field at the start")] if first_map else []
-    closing = (
-        [_map_figure(view.map, "The field at the end" if view.over else "The field now")]
-        if view.map
-        else []
-    )
+def story(now: Scene, first_map: MapView | None, look_back: LookBack) -> Story:
+    view, parts = now.view, _parts(now.view)
+    active = [turn for turn, its in parts.items() if any(it.kind in deeds.ACTION for it in its)]
+    chosen = _busiest(now, {turn: parts[turn] for turn in active})
+    units, fields = deeds.roster(view), {}
+    done = {turn: deeds.deeds(lines, {}, units) for turn, lines in parts.items()}
+    for turn, before, scene in look_back(chosen):
+        done[turn] = deeds.deeds(parts[turn], deeds.roster(before), deeds.roster(scene.view))
+        traces = deeds.traces(done[turn], [army.name for army in scene.view.armies])
+        fields[turn] = _field(scene, f"The field after turn {turn}", traces)
+    is_cut = view.map and len(fields) < len(active)
     return Story(
         title=view.name,
-        standfirst=_standfirst(view),
+        byline=_byline(view),
+        standfirst=lead.standfirst(view),
+        lead=" ".join(lead.battle(view, done) if view.armies else ()),
+        score=list(figures.score(view)),
         briefing=[part for part in view.briefing.split("\n\n") if part.strip()],
-        opening=opening,
-        chapters=list(_chapters(_with_secrets_apart(view.lines), by_turn=bool(view.armies))),
+        opening=Field(_picture(first_map, "The field at the start")),
+        chapters=[
+            _chapter(view, lines, done[key], fields.get(key, Field()))
+            for key, lines in parts.items()
+        ],
+        remark=f"Of {len(active):,} turns with action, {len(fields)} have maps." if is_cut else "",
         ending_title="How it ended" if view.over else "How it stands",
-        closing=closing + list(_charts(view)),
-        tables=list(_tables(view)),
+        closing=_field(now, "The field at the end" if view.over else "The field now"),
+        charts=list(figures.charts(view)),
+        tables=list(figures.tables(view)),
     )
 
 
-def _with_secrets_apart(lines: Sequence[Line]) -> list[Line]:
-    told = [each for each in lines if each.kind not in _BOOKKEEPING or not each.secret]
-    return [each._replace(kind=_SECRET) if each.secret else each for each in told]
+def _byline(view: View) -> str:
+    whose = f"the {view.viewer}" if view.viewer in ("referee", "players") else view.viewer
+    return f"As known to {whose}"
 
 
-def _map_figure(view: MapView, caption: str) -> Picture:
-    return Picture(caption, svg.map_picture(view, caption))
+def _parts(view: View) -> dict[int, list[Line]]:
+    """The lines of each turn of a battle, or of each day of an expedition."""
+    parts: dict[int, list[Line]] = {}
+    for it in (it for it in view.lines if it.kind != "briefing"):
+        parts.setdefault(it.turn if view.armies else it.day, []).append(it)
+    return {
+        key: lines
+        for key, lines in parts.items()
+        if any(it.kind not in _BOOKKEEPING for it in lines)
+    }
 
 
-def _standfirst(view: View) -> str:
-    day, time, turn, _ = view.clock
-    who = " against ".join(army.name for army in view.armies)
-    if view.party and not who:
-        who = f"An expedition of {listed(member.name for member in view.party.members)}"
-    if view.result:
-        return f"{who}, over {counted(turn, 'turn')}. {view.result.verdict}."
-    return f"{who}. It {'ended' if view.over else 'stands'} at {time} on day {day}."
+def _busiest(now: Scene, turns: Mapping[int, list[Line]]) -> list[int]:
+    """As many turns as there is room to map: those with most losses, and then most lines."""
+    view = now.view
+    size = sum(len(army.units) for army in view.armies)
+    size += len(view.map.areas) // _AREAS_TO_A_COUNTER if view.map else 0
+    room = MOST_COUNTERS // max(1, size * (1 + len(now.beliefs)))
+
+    def weight(turn: int) -> tuple[int, int]:
+        return sum(it.kind in deeds.LOSSES for it in turns[turn]), len(turns[turn])
+
+    return sorted(turns, key=weight, reverse=True)[: min(room, MOST_TURNS_MAPPED)]
 
 
-def _chapters(lines: Sequence[Line], *, by_turn: bool) -> Iterator[Chapter]:
-    for _, group in groupby(lines, key=lambda each: each.turn if by_turn else each.day):
-        those = list(group)
-        day, time, turn, period, *_ = those[0]
-        title = f"Turn {turn}: {period}, {time} on day {day}" if by_turn else f"Day {day}"
-        # One meal a chapter is enough to show how the food is going.
-        last_meal = next((each for each in reversed(those) if each.kind == "meal"), None)
-        told = [each for each in those if each.kind not in _BOOKKEEPING or each is last_meal]
-        if told:
-            yield Chapter(title, list(_paragraphs(_without_idle_draws(told), timed=not by_turn)))
+def _picture(view: MapView | None, caption: str, traces: Sequence[Trace] = ()) -> Picture | None:
+    return Picture(caption, map_picture(view, caption, traces)) if view else None
 
 
-def _without_idle_draws(lines: list[Line]) -> list[Line]:
-    """A draw that nothing came of is left out, unless that would leave nothing to tell."""
-    following = [*(each.kind for each in lines[1:]), "draw"]
-    pairs = zip(lines, following, strict=True)
-    kept = [each for each, after in pairs if each.kind != "draw" or after != "draw"]
-    return kept if any(each.kind == "draw" for each in kept) else lines
+def _field(scene: Scene, caption: str, traces: Sequence[Trace] = ()) -> Field:
+    mistaken = []
+    for team, its in scene.beliefs.items():
+        if mistakes := beliefs.mistakes(scene.view, its):
+            title = f"What {team} believed"
+            mistaken.append(Belief(title, " ".join(mistakes), _picture(its.map, title)))
+    return Field(_picture(scene.view.map, caption, traces), mistaken)
 
 
-def _paragraphs(lines: list[Line], *, timed: bool) -> Iterator[Paragraph]:
-    """A new paragraph begins with each activation in which something is done."""
-    run: list[Line] = []
-    for each in lines:
-        next_activation = each.kind == "draw" and run and run[-1].kind != "draw"
-        is_long = len(run) >= _SENTENCES_IN_A_PARAGRAPH and each.time != run[-1].time
-        if run and (each.kind in _ASIDES or next_activation or is_long):
-            yield _prose(run, timed)
-            run = []
-        if each.kind in _ASIDES:
-            yield Paragraph(each.text, _ASIDES[each.kind])
-        else:
-            run.append(each)
-    if run:
-        yield _prose(run, timed)
-
-
-def _prose(run: list[Line], timed: bool) -> Paragraph:
-    sentences, time = [], ""
-    for each in run:
-        text = sentence(each.text)
-        if timed and each.time != time and each.kind != "start":
-            text = (
-                f"At {each.time} "
-                f"{text[0].lower() if text.startswith(_NOT_NAMES) else text[0]}{text[1:]}"
-            )
-        sentences.append(text)
-        time = each.time
-    return Paragraph(" ".join(sentences))
-
-
-def _series(view: View, key: str, unit: int = 1) -> list[tuple[int, float]]:
-    """The opening figure, and the last at each minute."""
-    samples = [(minute, figures[key] / unit) for minute, figures in view.samples if key in figures]
-    minutes = accumulate((minute for minute, _ in samples), max)  # a clock may be corrected
-    latest = dict(zip(minutes, (value for _, value in samples), strict=True))
-    return [samples[0], *latest.items()]
-
-
-def _charts(view: View) -> Iterator[Picture]:
-    sides = [
-        (army.name, ink(army.name, n), _series(view, strength_key(army.id)))
-        for n, army in enumerate(view.armies)
-        if strength_key(army.id) in view.samples[-1].figures
+def _chapter(view: View, lines: list[Line], done: Deeds, field: Field) -> Chapter:
+    day, time, turn, period, *_ = lines[0]
+    sentences = turns.paragraph(lines, done) if view.armies else []
+    sentences += days.paragraph(lines) if view.party else []
+    notes = [
+        Passage("Secret note" if it.secret else "Note", it.text, it.secret)
+        for it in lines
+        if it.kind == "note"
     ]
-    if sides:
-        yield Picture("Strength on the field", chart_picture("Strength on the field", sides))
-    if view.party:
-        food = [("Rations", ink("green", 0), _series(view, "rations"))]
-        light = [("Hours of light in hand", ink("yellow", 0), _series(view, "light", HOUR))]
-        yield Picture("Food", chart_picture("Food", food))
-        yield Picture("Light", chart_picture("Light", light, steps=False))
+    return Chapter(
+        title=f"Turn {turn}: {period}, {time} on day {day}" if view.armies else f"Day {day}",
+        paragraph=" ".join(dict.fromkeys(sentences)) or "Little comes of it.",
+        notes=notes[:_MOST_NOTES],
+        field=field,
+        log=[Passage(it.time if view.party else "", _logged(it), it.secret) for it in lines],
+    )
 
 
-def _tables(view: View) -> Iterator[TextTable]:
-    if view.objectives or any(army.score for army in view.armies):
-        scores = [
-            (
-                army.name,
-                army.team or "-",
-                str(army.score),
-                listed(each.name for each in view.objectives if each.held_by == army.name),
-            )
-            for army in view.armies
-        ]
-        yield TextTable(("Side", "Team", "Victory points", "Holds"), scores)
-    if view.losses:
-        losses = [
-            (e.side, str(e.strength_lost), decimal(e.points_lost), listed(e.destroyed))
-            for e in view.losses
-        ]
-        yield TextTable(("Side", "Strength lost", "Points lost", "Destroyed"), losses)
-    for army in view.armies:
-        yield TextTable(
-            (army.name, "Id", "Type", "Strength"),
-            [
-                (
-                    u.name,
-                    u.id,
-                    u.type,
-                    u.looks if u.strength is None else f"{u.strength} of {u.full_strength}",
-                )
-                for u in army.units
-            ],
-        )
-    if party := view.party:
-        weary = listed(member.name for member in party.members if member.weary)
-        row = (str(party.rations), decimal(party.days_of_food), decimal(party.miles), weary)
-        yield TextTable(("Rations left", "Days of food", "Miles marched", "Weary"), [row])
+def _logged(line: Line) -> str:
+    return (
+        f"{line.kind.capitalize()}: {line.text}" if line.kind in ("note", "ruling") else line.text
+    )

@@ -55,7 +55,7 @@ def _fits(rows: list[str], most: int) -> bool:
 
 def _shortened(counter: Counter, most: int) -> list[str]:
     """In at most so many rows. A commander goes by his last name."""
-    name = counter.name.removeprefix("The ").removesuffix(")").rpartition(" (")[0] or counter.name
+    name = counter.name.partition(" (")[0]  # a twin's side shows in its colour
     if _fits(rows := wrapped(name, _NAME_SIZE, _NAME_ROOM * _SQUEEZE), most):
         return rows
     if counter.type == COMMANDER:
@@ -100,12 +100,11 @@ def _is_unseen(counter: Counter) -> bool:
     return counter.hidden or bool(counter.unseen_by)
 
 
-def _counter(view: MapView, counter: Counter, y: float, name: list[str]) -> str:
+def _counter(view: MapView, counter: Counter, y: float, name: list[str], drop: int) -> str:
     side, is_lost = view.sides[counter.side], counter.last_seen is not None
     colour = canvas.ink(side, counter.side)
     face, detail = (PAPER, colour) if is_lost else (colour, PAPER)
     edge = f'stroke="{colour}" stroke-dasharray="3 2"' if is_lost else f'stroke="{PAPER}"'
-    drop = 23 if counter.facing == "south" else 20
     # The sides have corners of different shapes, for those who cannot tell the colours.
     parts = [
         f"<title>{escape(_described(counter))}</title>",
@@ -142,10 +141,10 @@ def stack(view: MapView, here: Sequence[Counter], named: dict[str, list[str]]) -
         rows = named[only.id]
         if only.last_seen:
             rows = [*(rows if len(rows) == 1 else _shortened(only, 1)), only.last_seen]
-        yield _counter(view, only, -4 - 4 * len(rows), rows)
+        yield _counter(view, only, -4 - 4 * len(rows), rows, 23 if only.facing == "south" else 20)
         return
     for place, counter in enumerate(here[:SHOWN_IN_A_STACK]):
-        yield _counter(view, counter, 31 * place - 21, named[counter.id])
+        yield _counter(view, counter, 33 * place - 22, named[counter.id], 21)
     if more := len(here[SHOWN_IN_A_STACK:]):
         yield group(31, 0, [_caption(15, f"+{more}", ' font-weight="700"')])
 

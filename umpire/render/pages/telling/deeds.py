@@ -1,0 +1,147 @@
+"""What the lines of a battle's log add up to: who was hurt, by whom, and who went where.
+
+A line has no facts if it was only glimpsed through fog, or was written in format 1. What it leaves
+unsaid is read from the counters before and after.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from umpire.play.views.counters import Counter
+from umpire.play.views.view import Line, View
+from umpire.render.pages.svg import Trace, TraceKind
+
+LOSSES = ("casualty", "stand")
+_MOVES: dict[str, TraceKind] = {"move": "move", "retreat": "retreat"}
+_ATTACKS: dict[str, TraceKind] = {"fire": "fire", "melee": "melee"}
+ACTION = (*LOSSES, *_MOVES, *_ATTACKS, "arrival", "objective")
+
+
+class Known(NamedTuple):
+    side: str
+    counter: Counter
+
+
+Roster = Mapping[str, Known]
+
+
+class Harm(NamedTuple):
+    unit: Known
+    lost: int | None  # an enemy under fog has only its looks
+    left: int | None
+    by: dict[str, str]  # the kind of attack, by the attacker's name
+
+    @property
+    def is_fatal(self) -> bool:
+        return self.left == 0 if self.left is not None else not self.unit.counter.stands
+
+
+class March(NamedTuple):
+    unit: Known
+    kind: TraceKind
+    start: str | None
+    end: str | None
+
+
+class Deeds(NamedTuple):
+    harms: list[Harm]  # the worst first
+    marches: list[March]
+    attacks: list[March]
+
+
+def roster(view: View) -> dict[str, Known]:
+    return {unit.id: Known(army.name, unit) for army in view.armies for unit in army.units}
+
+
+def deeds(lines: Sequence[Line], before: Roster, after: Roster) -> Deeds:
+    """With no `before`, only the facts are gone by."""
+    attackers = _attackers(lines, after)
+    harms = {it.unit.counter.id: it for it in _harms_seen(lines, before, after)}
+    harms |= {
+        it.unit.counter.id: it
+        for it in _harms_told(lines, after)
+        if it.unit.counter.id not in harms
+    }
+    blamed = [it._replace(by=attackers.get(key, {})) for key, it in harms.items()]
+    marches = list(_crossings(lines, after, _MOVES))
+    told = {it.unit.counter.id for it in marches}
+    if _lack_facts(lines, _MOVES):
+        marches += [
+            March(now, "move", was.at, now.counter.at)
+            for was, now in _changed(before, after)
+            if was.id not in told and was.at != now.counter.at and not was.last_seen
+        ]
+    worst_first = sorted(blamed, key=lambda it: (not it.is_fatal, -(it.lost or 1)))
+    return Deeds(worst_first, marches, list(_crossings(lines, after, _ATTACKS)))
+
+
+def _lack_facts(lines: Sequence[Line], kinds: Iterable[str]) -> bool:
+    return any(it.kind in kinds and not it.facts for it in lines)
+
+
+def _changed(before: Roster, after: Roster) -> Iterator[tuple[Counter, Known]]:
+    return ((before[key].counter, now) for key, now in after.items() if key in before)
+
+
+def _harms_seen(lines: Sequence[Line], before: Roster, after: Roster) -> Iterator[Harm]:
+    for was, unit in _changed(before, after) if _lack_facts(lines, LOSSES) else ():
+        now = unit.counter
+        if was.strength is not None and now.strength is not None:
+            if now.strength < was.strength:
+                yield Harm(unit, was.strength - now.strength, now.strength, {})
+        elif now.looks not in (was.looks, "fresh"):
+            yield Harm(unit, None, None, {})
+
+
+def _harms_told(lines: Sequence[Line], units: Roster) -> Iterator[Harm]:
+    lost: dict[str, tuple[int, int]] = {}
+    for it in lines:
+        if it.kind in LOSSES and it.facts.get("lost") and it.subjects[0] in units:
+            so_far, _ = lost.get(it.subjects[0], (0, 0))
+            lost[it.subjects[0]] = so_far + number(it, "lost"), number(it, "strength")
+    return (Harm(units[key], total, left, {}) for key, (total, left) in lost.items())
+
+
+def number(line: Line, fact: str) -> int:
+    return int(line.facts.get(fact) or 0)
+
+
+def hits(lines: Sequence[Line]) -> Iterator[tuple[str, str, str, int]]:
+    """Who hit whom, by what kind of attack, and how often."""
+    for it in (it for it in lines if it.kind in _ATTACKS and len(it.subjects) > 1):
+        one, other, *_ = it.subjects
+        if number(it, "hits"):
+            yield one, other, it.kind, number(it, "hits")
+        if number(it, "hits_back"):
+            yield other, one, it.kind, number(it, "hits_back")
+
+
+def _attackers(lines: Sequence[Line], units: Roster) -> dict[str, dict[str, str]]:
+    found: dict[str, dict[str, str]] = {}
+    for attacker, victim, kind, _ in hits(lines):
+        if attacker in units:
+            found.setdefault(victim, {})[units[attacker].counter.name] = kind
+    return found
+
+
+def _crossings(
+    lines: Sequence[Line], units: Roster, kinds: Mapping[str, TraceKind]
+) -> Iterator[March]:
+    for it in lines:
+        if it.kind in kinds and it.subjects and it.subjects[0] in units:
+            start, end = (
+                str(area) if (area := it.facts.get(key)) else None for key in ("at", "to")
+            )
+            yield March(units[it.subjects[0]], kinds[it.kind], start, end)
+
+
+def traces(done: Deeds, sides: Sequence[str]) -> list[Trace]:
+    drawn = [
+        Trace(it.kind, sides.index(it.unit.side), it.start, it.end)
+        for it in (*done.marches, *done.attacks)
+        if it.start and it.end and it.start != it.end and it.unit.side in sides
+    ]
+    for side, counter in (it.unit for it in done.harms if it.is_fatal):
+        if counter.at and side in sides:
+            drawn.append(Trace("destroyed", sides.index(side), counter.at, counter.at))
+    return list(dict.fromkeys(drawn))

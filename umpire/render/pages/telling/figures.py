@@ -1,0 +1,101 @@
+"""The report's charts and tables."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from umpire.core.clock import HOUR
+from umpire.core.words import decimal, listed
+from umpire.play.state.log import strength_key
+from umpire.play.views.counters import Counter
+from umpire.play.views.view import View
+from umpire.render.pages.pictures.canvas import ink
+from umpire.render.pages.pictures.charts import chart_picture
+
+
+class Picture(NamedTuple):
+    caption: str
+    svg: str
+
+
+class TextTable(NamedTuple):
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+def _series(view: View, key: str, unit: int = 1) -> list[tuple[int, float]]:
+    """The opening figure, and the last at each minute."""
+    samples = [(minute, figures[key] / unit) for minute, figures in view.samples if key in figures]
+    minutes = accumulate((minute for minute, _ in samples), max)  # a clock may be corrected
+    latest = dict(zip(minutes, (value for _, value in samples), strict=True))
+    return [samples[0], *latest.items()]
+
+
+def charts(view: View) -> Iterator[Picture]:
+    sides = [
+        (army.name, ink(army.name, n), _series(view, strength_key(army.id)))
+        for n, army in enumerate(view.armies)
+        if strength_key(army.id) in view.samples[-1].figures
+    ]
+    if sides:
+        yield Picture("Strength on the field", chart_picture("Strength on the field", sides))
+    if view.party:
+        food = [("Rations", ink("green", 0), _series(view, "rations"))]
+        light = [("Hours of light in hand", ink("yellow", 0), _series(view, "light", HOUR))]
+        yield Picture("Food", chart_picture("Food", food))
+        yield Picture("Light", chart_picture("Light", light, steps=False))
+
+
+def _without_empty_columns(head: Sequence[str], rows: Sequence[Sequence[str]]) -> TextTable:
+    kept = [column for column in range(len(head)) if any(row[column] for row in rows)]
+    return TextTable([head[n] for n in kept], [[row[n] for n in kept] for row in rows])
+
+
+def score(view: View) -> Iterator[TextTable]:
+    """A side whose losses the viewer does not know has none given."""
+    is_scored = view.objectives or any(army.score for army in view.armies)
+    losses = {it.side: (str(it.strength_lost), decimal(it.points_lost)) for it in view.losses}
+    rows = [
+        (
+            army.name,
+            army.team or "",
+            str(army.score) if is_scored else "",
+            *losses.get(army.name, ("not known", "not known") if losses else ("", "")),
+        )
+        for army in view.armies
+    ]
+    if rows and (is_scored or losses):
+        head = ("Side", "Team", "Victory points", "Strength lost", "Points lost")
+        yield _without_empty_columns(head, rows)
+
+
+def _state(unit: Counter) -> str:
+    if unit.strength is None or not unit.stands:
+        return f"{unit.looks} when seen at {unit.last_seen}" if unit.last_seen else unit.looks
+    return f"{unit.strength} of {unit.full_strength}"
+
+
+def tables(view: View) -> Iterator[TextTable]:
+    if view.objectives:
+        yield _without_empty_columns(
+            ("Objective", "At", "Victory points", "Each turn", "Held by"),
+            [
+                (
+                    it.name,
+                    it.at or "",
+                    str(it.points),
+                    str(it.each_turn or ""),
+                    it.held_by or "nobody",
+                )
+                for it in view.objectives
+            ],
+        )
+    for army in (army for army in view.armies if army.units):
+        yield _without_empty_columns(
+            (army.name, "Type", "Strength", "Markers"),
+            [(it.name, it.type, _state(it), ", ".join(map(str, it.markers))) for it in army.units],
+        )
+    if party := view.party:
+        weary = listed(member.name for member in party.members if member.weary)
+        row = (str(party.rations), decimal(party.days_of_food), decimal(party.miles), weary)
+        yield TextTable(("Rations left", "Days of food", "Miles marched", "Weary"), [row])

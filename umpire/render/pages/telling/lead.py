@@ -1,0 +1,71 @@
+"""The head of the report: who won, and why."""
+
+from collections import Counter as Tally
+from collections.abc import Iterator, Mapping
+
+from umpire.core.words import counted, listed, sentence, some_of
+from umpire.play.views.view import View
+from umpire.render.pages.telling import deeds, turns
+from umpire.render.pages.telling.deeds import Deeds
+
+_MOST_NAMES = 4
+
+
+def standfirst(view: View) -> str:
+    day, time, turn, _ = view.clock
+    if view.result:
+        return sentence(view.result.verdict)
+    if view.party and not view.armies:
+        who = some_of((member.name for member in view.party.members), 8)
+        state = "ends" if view.over else "goes on"
+        return f"The expedition of {who} {state} at {time} on day {day}."
+    return f"The battle is undecided on turn {turn}, at {time} on day {day}."
+
+
+def battle(view: View, by_turn: Mapping[int, Deeds]) -> list[str]:
+    return [*_outline(view), *_objectives(view), *_losses(view), *_highlights(view, by_turn)]
+
+
+def _outline(view: View) -> Iterator[str]:
+    day, time, turn, _ = view.clock
+    teams: dict[str, list[str]] = {}
+    for army in view.armies:
+        teams.setdefault(army.team or army.name, []).append(army.name)
+    who = " against ".join(map(listed, teams.values()))
+    if view.result:
+        lasts = f"runs for {counted(turn, 'turn')}, to {time} on day {day}"
+        yield f"The battle of {who} {lasts}, and ends because {view.result.cause}."
+    else:
+        yield f"It sets {who}."
+
+
+def _objectives(view: View) -> Iterator[str]:
+    taken = {it.facts.get("name"): it.turn for it in view.lines if it.kind == "objective"}
+    for it in sorted(view.objectives, key=lambda it: -it.points - it.each_turn)[:_MOST_NAMES]:
+        name = f"the{it.name[3:]}" if it.name.startswith("The ") else it.name
+        if it.held_by is None:
+            yield f"Nobody holds {name}."
+        elif it.name in taken:
+            yield f"Turn {taken[it.name]} puts {name} in the hands of {it.held_by}."
+        else:
+            yield f"Nobody is seen to take {name} from {it.held_by}."
+
+
+def _losses(view: View) -> Iterator[str]:
+    fallen = {it.name: [unit.name for unit in it.units if not unit.stands] for it in view.armies}
+    if each := [f"{some_of(gone, _MOST_NAMES)} ({side})" for side, gone in fallen.items() if gone]:
+        yield f"Lost outright: {'; '.join(each)}."
+
+
+def _highlights(view: View, by_turn: Mapping[int, Deeds]) -> Iterator[str]:
+    tolls = {turn: lost for turn, it in by_turn.items() if (lost := turns.toll(it.harms))}
+    if len(tolls) > 1:
+        worst = max(tolls, key=lambda turn: sum(tolls[turn].values()))
+        yield f"The hardest fighting comes on turn {worst}, and costs {turns.costs(tolls[worst])}."
+    scored: Tally[str] = Tally()
+    for attacker, _, _, hits in deeds.hits(view.lines):
+        scored[attacker] += hits
+    most, units = max(scored.values(), default=0), deeds.roster(view)
+    best = [units[key].counter.name for key in scored if scored[key] == most and key in units]
+    if most > 1 and 0 < len(best) <= 2:
+        yield f"The most hits, {most}{' each' * (len(best) > 1)}, are scored by {listed(best)}."

@@ -1,0 +1,47 @@
+"""Earlier positions, found by taking the story's steps back one by one."""
+
+from collections.abc import Collection, Iterator, Sequence
+from copy import deepcopy
+from itertools import pairwise
+
+from umpire.play.state.game import Game
+from umpire.storage.saves import game_file, patch
+from umpire.storage.saves.journal import Entry
+from umpire.storage.saves.patch import Position
+
+
+def opening(story: Sequence[Entry]) -> Game | None:
+    """The story is newest first. A journal that was lost or damaged may have no opening."""
+    return game_file.as_game(story[-1].position) if story and story[-1].position else None
+
+
+def _last_of_each_turn(now: Position, story: Sequence[Entry]) -> Iterator[tuple[int, Position]]:
+    """Newest first, down to a gap in the story. Each position holds only until the next."""
+    position, turn = deepcopy(now), now["clock"]["turn"]
+    yield turn, position
+    for step, earlier in pairwise(story):
+        if step.parent != earlier.number:
+            return
+        position = patch.applied(position, step.back, in_place=True)
+        if position["clock"]["turn"] != turn:
+            turn = position["clock"]["turn"]
+            yield turn, position
+    if story and story[-1].position:
+        yield 0, story[-1].position
+
+
+def turns(
+    now: Position, story: Sequence[Entry], wanted: Collection[int]
+) -> Iterator[tuple[int, Game, Game]]:
+    """Each wanted turn that can be found, with the game before it and at its end."""
+    left = set(wanted)
+    ended: tuple[int, Game] | None = None
+    for turn, position in _last_of_each_turn(now, story):
+        if ended or turn in left:
+            game = game_file.as_game(position)
+            if ended:
+                yield ended[0], game, ended[1]
+            ended = (turn, game) if turn in left else None
+            left.discard(turn)
+        if not left and not ended:
+            return
