@@ -39,6 +39,7 @@ class Roll(NamedTuple):
     faces: tuple[int, ...]
     source: Source
     secret: bool = False
+    about: str = ""  # whose it was
 
 
 def faces_of(sides: int, *, fudge: bool = False) -> range:
@@ -183,14 +184,14 @@ class Dice:
             return (0,) * number
         request = Request(purpose, about, number, sides, fudge)
         kept: list[Roll] = []
-        while len(kept) < number and self._next_kept_suits(request):
-            kept.append(self._kept.popleft())
+        while len(kept) < number and (die := self._take_kept(request)):
+            kept.append(die)
         faces = tuple(die.faces[0] for die in kept)
         if kept:
-            self.rolls.append(Roll(purpose, sides, faces, kept[0].source, secret))
+            self.rolls.append(Roll(purpose, sides, faces, kept[0].source, secret, about))
         if len(faces) < number:
             fresh, source = self._throw(request._replace(number=number - len(faces)), secret, later)
-            self.rolls.append(Roll(purpose, sides, fresh, source, secret))
+            self.rolls.append(Roll(purpose, sides, fresh, source, secret, about))
             faces += fresh
         return faces
 
@@ -232,9 +233,14 @@ class Dice:
                 hint,
             )
 
-    def _next_kept_suits(self, request: Request) -> bool:
-        die = self._kept[0] if self._kept else None
-        return die is not None and die.sides == request.sides and die.faces[0] in request.faces
+    def _take_kept(self, request: Request) -> Roll | None:
+        """The same roller's die for the same purpose if there is one, and otherwise the next."""
+        own = (it for it in self._kept if it.about and (it.purpose, it.about) == request[:2])
+        die = next(own, self._kept[0] if self._kept else None)
+        if die is None or die.sides != request.sides or die.faces[0] not in request.faces:
+            return None
+        self._kept.remove(die)
+        return die
 
     def _throw(
         self, request: Request, secret: bool, later: int | None

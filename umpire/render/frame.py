@@ -11,6 +11,7 @@ from rich.text import Text
 
 from umpire.core.clock import day_of, moment, time_of
 from umpire.core.dice import Roll
+from umpire.core.words import some_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import DayTurn, Game
 from umpire.play.state.log import LogEvent
@@ -48,6 +49,7 @@ _EVENT_STYLES = {
     ),
     "light-note": "dim",
 }
+_OF_MARKERS = ("marker", "unmark", "marker-ends")
 _MOST_FACES = 24
 _LEAST_SCREEN = 24
 _MOST_TOLD_IN_FULL = 14
@@ -85,14 +87,7 @@ def frame(
     sheet: Sheet, game: Game | None, events: Sequence[LogEvent] = (), rolls: Sequence[Roll] = ()
 ) -> RenderableType:
     body = list(sheet.body)
-    untold = [event for event in events if event.kind not in sheet.tells]
-    if sheet.tells_of_table:
-        untold = [
-            it
-            for it in untold
-            if (it.kind, it.facts.get("table")) != ("test", sheet.tells_of_table)
-        ]
-    if untold:
+    if untold := [it for it in events if it.kind not in sheet.tells and not sheet.also_tells(it)]:
         body.append(event_lines(untold, game.clock.minute if game else 0))
     if unshown := [roll for roll in rolls if roll.purpose not in sheet.shows]:
         body.append(Labelled([("Dice", dice_text(unshown))]))
@@ -150,6 +145,7 @@ def told(event: LogEvent) -> Text:
 
 def _summed_up(events: Sequence[LogEvent]) -> list[tuple[LogEvent, int]]:
     """Of lines that differ only in their numbers, the last, and how many there were."""
+    events = _markers_together(events)
     if len(events) <= _MOST_TOLD_IN_FULL:
         return [(event, 1) for event in events]
     latest: dict[object, tuple[LogEvent, int]] = {}
@@ -162,6 +158,21 @@ def _summed_up(events: Sequence[LogEvent]) -> list[tuple[LogEvent, int]]:
         key = event.kind, event.facts.get("met") or wording, event.subjects
         latest[key] = event, latest.pop(key, (event, 0))[1] + 1
     return list(latest.values())
+
+
+def _markers_together(events: Sequence[LogEvent]) -> list[LogEvent]:
+    """One line for all who are given the same marker, or lose it, in the same minute."""
+    alike: dict[object, list[LogEvent]] = {}
+    for place, event in enumerate(events):
+        who = str(event.facts.get("who", "")) if event.kind in _OF_MARKERS else ""
+        around = event.text.rpartition(who)[::2] if who else place
+        alike.setdefault((event.minute, event.audience, around), []).append(event)
+    told = []
+    for first, *others in alike.values():
+        before, who, after = first.text.rpartition(str(first.facts.get("who", first.text)) or " ")
+        everyone = some_of([who, *(str(each.facts["who"]) for each in others)], 8)
+        told.append(first._replace(text=f"{before}{everyone}{after}") if others else first)
+    return told
 
 
 def event_lines(events: Sequence[LogEvent], now: int) -> RenderableType:

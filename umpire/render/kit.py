@@ -11,6 +11,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.text import Text
 
 from umpire.core.names import fold
+from umpire.play.state.log import LogEvent
 
 Part = str | tuple[str, str] | Text
 _NARROWEST = 16  # text that would wrap in fewer columns takes the whole line instead
@@ -27,7 +28,7 @@ class Sheet(NamedTuple):
     shows: Sequence[str] = ()  # purposes of the rolls that it already shows
     after: Sequence[RenderableType] = ()  # goes below the events
     ends_with_due: bool = True
-    tells_of_table: str | None = None  # a test on any other is a consequence, and is told
+    also_tells: Callable[[LogEvent], bool] = lambda _: False  # where kinds are too coarse
 
 
 class Fitted:

@@ -9,6 +9,7 @@ from rich.text import Text
 from umpire.core.dice import Roll
 from umpire.core.words import listed, quoted
 from umpire.play.consequences.tables import Tested
+from umpire.play.state.log import LogEvent
 from umpire.render.frame import sources
 from umpire.render.kit import Fitted, Labelled, Part, Sheet, cell, line, prose, verdict
 from umpire.render.modifiers import modifier_lines
@@ -46,34 +47,45 @@ def _rows(table: RollTable, result: Tested) -> Fitted:
     return Fitted(lay_out)
 
 
-def _working(result: Tested, source: str, stat: str | None) -> Text:
+def _working(result: Tested, rolls: Sequence[Roll], table: RollTable, name: str) -> Text:
+    own = [it for it in rolls if it.about == (f"{result.name}, {name}" if result.name else name)]
+    source = listed(dict.fromkeys(sources(own or rolls, "test")))
     faces = " ".join(str(face) for each in result.handfuls for face in each.faces)
-    parts = [line((str(result.total), "bold"), f" on {result.dice} ({source} {faces})")]
-    parts += modifier_lines(result.modifiers)
-    if result.against is not None:
-        parts.append(line(f"less {stat} {result.against} is ", (f"{result.margin:+}", "bold")))
-    return Text(", ").join(parts)
+    parts = [Text(f"{result.dice} ({source} {faces})"), *modifier_lines(result.modifiers)]
+    working = line(Text(", ").join(parts), " = ", (str(result.total), "bold"))
+    if result.against is None:
+        return working
+    return line(
+        working, f", less {table.against} {result.against} is ", (f"{result.margin:+}", "bold")
+    )
+
+
+def _one_to_a_line(tests: Tests, table: RollTable, rolls: Sequence[Roll]) -> Labelled:
+    rows: list[tuple[Part, Text]] = []
+    for each in tests.results:
+        working = line(_working(each, rolls, table, tests.table), style="dim")
+        within = (f"; {'; '.join(each.within)}" if each.within else "", "dim")
+        rows.append(((each.name or "", ""), line((each.text, "bold"), "  ", working, within)))
+    return Labelled(rows)
 
 
 def tests_sheet(tests: Tests, table: RollTable, rolls: Sequence[Roll]) -> Sheet:
-    first, source = tests.results[0], listed(dict.fromkeys(sources(rolls, "test")))
-    body: list[RenderableType]
-    rows: list[tuple[Part, Text]] = []
-    if len(tests.results) == 1:
-        rows.append(("Roll", _working(first, source, table.against)))
+    first, several = tests.results[0], len(tests.results) > 1
+    body: list[RenderableType] = [_one_to_a_line(tests, table, rolls)]
+    if not several:
+        rows: list[tuple[Part, Text]] = [("Roll", _working(first, rolls, table, tests.table))]
         rows += [("Within", Text("; ".join(first.within)))] if first.within else []
         body = [verdict(first.text, good=None), Labelled(rows), _rows(table, first)]
-    else:
-        for each in tests.results:
-            working = line(_working(each, source, table.against), style="dim")
-            within = (f"; {'; '.join(each.within)}" if each.within else "", "dim")
-            rows.append(((each.name or "", ""), line((each.text, "bold"), "  ", working, within)))
-        body = [Labelled(rows)]
     if offered := dict.fromkeys(it for each in tests.results for it in each.offered):
         flags = ", ".join(f"`--with {quoted(name)}` {value:+}" for value, name in offered)
         body.append(Labelled([("Not applied", prose(flags))]))
-    names = [tests.table, first.column, first.name if len(tests.results) == 1 else None]
+    names = [tests.table, first.column, None if several else first.name]
     secret = " (secret)" if any(roll.secret for roll in rolls) else ""
+
+    def is_shown(event: LogEvent) -> bool:
+        """A further test, which a result has brought on, is not."""
+        return event.kind == "test" and not event.facts.get("brought_on")
+
     return Sheet(
-        " · ".join(filter(None, names)) + secret, body, shows=("test",), tells_of_table=tests.table
+        " · ".join(filter(None, names)) + secret, body, shows=("test",), also_tells=is_shown
     )

@@ -49,9 +49,11 @@ def spend(play: Play, unit: Unit, *, moving: bool = False) -> None:
         unit.is_commander and sequence.commanders_act_freely
     ):
         return
-    if sequence.piece is None:
+    if sequence.any_act_counts:
         unit.activated_on_turn = play.game.clock.turn
-    elif drawn and moving and unit.id in drawn.may_not_move:
+    if sequence.piece is None:
+        return
+    if drawn and moving and unit.id in drawn.may_not_move:
         play.warn(
             f"{unit.label} {unit.does('move')}, though cut off from the brigade or its brigadier: "
             "on this chit it may only fire or fight."

@@ -16,6 +16,8 @@ class Bag(Chits):
     topics = ("bag",)
     needs_planned_length = False
     units_have_chits = False
+    holder = "bag"
+    any_act_counts = True
     commanders_act_freely = True
 
     def event_chits(self, planned_minutes: int) -> int:

@@ -16,6 +16,8 @@ class SequenceOfPlay:
     topics: tuple[str, ...] = ()  # of the rules, which it alone uses
     ends_by_exhaustion = False
     needs_planned_length = False
+    holder = "cup"
+    any_act_counts = True  # as the unit's activation for the turn, even with nothing drawn for it
     commanders_act_freely = False
     units_have_chits = False  # so a unit may be activated twice in a turn, or never
 

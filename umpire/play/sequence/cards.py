@@ -26,6 +26,7 @@ class Cards(SequenceOfPlay):
     piece = "card"
     topics = ("cards",)
     ends_by_exhaustion = True
+    any_act_counts = False
 
     @property
     def guns_fire_free(self) -> bool:

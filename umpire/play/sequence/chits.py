@@ -24,6 +24,7 @@ class Chits(SequenceOfPlay):
     topics = ("chits",)
     needs_planned_length = True
     units_have_chits = True
+    any_act_counts = False
 
     @property
     def turn_minutes(self) -> int:
@@ -88,7 +89,9 @@ class Chits(SequenceOfPlay):
         spent = [side.name for side in self.battle.sides if self.is_spent(side)]
         live = dict.fromkeys((chit for chit in self.cup().inside if chit.side not in spent), 1)
         if not live:
-            raise UmpireError("Nothing in the cup can be played.", "`status` shows each side.")
+            raise UmpireError(
+                f"Nothing in the {self.holder} can be played.", "`status` shows each side."
+            )
         kinds = odds.read_as(
             live, lambda it: f"{it.side} {it.kind}" if it.side else _SIDELESS[it.kind]
         )
@@ -116,13 +119,18 @@ class Chits(SequenceOfPlay):
     def _stop(self, play: Play, chit: Chit) -> Draw:
         self._set_aside(chit)
         living = [unit for side in self.battle.sides for unit in self.battle.living(side)]
-        idle = [it for it in living if it.activated_on_turn != self.game.clock.turn]
+        idle = [
+            it
+            for it in living
+            if self.game.clock.turn
+            not in (it.activated_on_turn, it.fired_on_turn, it.moved_on_turn)
+        ]
         if left := self._stops_left():
             says, idle = f"{counted(left, 'more', 'more')} will end the turn.", []
         else:
             says = "It ends the turn."
         activation.begin(play, Activation(kind="stop", title="Stop", allows=says))
-        play.say("draw", f"The cup gives a stop chit. {says}", piece="stop")
+        play.say("draw", f"The {self.holder} gives a stop chit. {says}", piece="stop")
         return Draw(chit, never_acted=tuple(activation.ids(idle)))
 
     def _side_of(self, chit: Chit) -> Side | None:
@@ -213,9 +221,11 @@ class Chits(SequenceOfPlay):
         if owner := self.game.subject(chit.id) or self._side_of(chit):
             play.involve(owner)
         if chit.kind == "event" and chit not in contents.inside:
-            play.forbid("No event chit is left in the cup.", "Take it out and draw again.")
+            play.forbid(
+                f"No event chit is left in the {self.holder}.", "Take it out and draw again."
+            )
         elif chit not in contents.inside:
             drawn = chit in contents.set_aside
             where = "has already been drawn this turn" if drawn else "is not in play"
-            play.forbid(f"The chit of {chit.name} {where}.", "Take it out and draw again.")
+            play.forbid(f"The {self.piece} of {chit.name} {where}.", "Take it out and draw again.")
         return chit

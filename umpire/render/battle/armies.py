@@ -322,7 +322,7 @@ def activity(status: Status, game: Game, battle: Battle) -> list[RenderableType]
         title = (drawn.title, f"bold {colour_of(battle, drawn.side)}")
         parts.append(line(("Now ", "bold"), title))
     if status.cup:
-        parts.append(Text(f"{len(status.cup.inside)} in the cup"))
+        parts.append(Text(f"{len(status.cup.inside)} in the {sequence_of(game, battle).holder}"))
     if status.guns_yet_to_fire and not sequence_of(game, battle).guns_fire_free:  # or it is due
         parts.append(Text(f"guns to fire: {a_few(status.guns_yet_to_fire, 14)}"))
     return [flow(parts, " · ")]

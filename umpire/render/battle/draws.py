@@ -88,9 +88,16 @@ def what_goes_in(game: Game, battle: Battle) -> list[tuple[Part, Text]]:
         return [("Decks", Text("; ".join(decks)))]
     if (cup := sequence.cup()) is None:
         return []
-    count = f"{counted(len(cup.inside), 'chit')}, with {counted(cup.events_inside, 'event')}"
-    count += f" and {counted(stops, 'stop chit')}" if (stops := game.rules.chits.stop_chits) else ""
-    rows: list[tuple[Part, Text]] = [("In the cup", Text(count))]
+    kinds = Counter(chit.kind for chit in cup.inside)
+    others = [
+        counted(kinds[it], name)
+        for it, name in (("event", "event"), ("stop", "stop chit"))
+        if kinds[it]
+    ]
+    count = counted(len(cup.inside), sequence.piece or "") + (
+        f", with {listed(others)}" if others else ""
+    )
+    rows: list[tuple[Part, Text]] = [(f"In the {sequence.holder}", Text(count))]
     for side in battle.present:
         own = [chit for chit in cup.inside if chit.side == side.name]
         names = chit_names(own, _MOST_LISTED)

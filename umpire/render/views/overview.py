@@ -7,6 +7,7 @@ from rich.text import Text
 
 from umpire.core.dice import Roll
 from umpire.core.words import counted, decimal, quoted, sentence
+from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.game import Game
 from umpire.play.views.counters import MapView
 from umpire.play.views.status import Status
@@ -70,8 +71,9 @@ def status_sheet(status: Status, game: Game, _rolls: object, *, in_full: bool = 
 
 def _particulars(status: Status, game: Game) -> list[RenderableType]:
     rows: list[tuple[Part, Text]] = []
-    if cup := status.cup:
-        for label, chits in zip(("In the cup", "Set aside", "Out of play"), cup, strict=True):
+    if (cup := status.cup) and game.battle:
+        inside = f"In the {sequence_of(game, game.battle).holder}"
+        for label, chits in zip((inside, "Set aside", "Out of play"), cup, strict=True):
             rows.append((label, chit_names(chits, len(chits))))
     for member in status.party.members if status.party else ():
         kit = {"skills": member.skills, "gear": member.gear}
