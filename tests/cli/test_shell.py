@@ -8,11 +8,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 from tests.referee import UMPIRE
 from tests.scenarios import battle, chit_battle, expedition, unit
 from umpire.cli.invocation import Invocation
-from umpire.cli.line_editor import completions
+from umpire.cli.line_editor import completions, whole_words
 from umpire.cli.typing_in import words_of
 from umpire.core.words import quoted
 
@@ -24,12 +25,11 @@ ENVIRONMENT = {"TERM": "xterm", "NO_COLOR": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}
 def terminal(ref):
     opened = []
 
-    def spawn(*words, **env):
+    def spawn(*words, columns=80, **env):
         argv = [*UMPIRE[1:], *words]
         env = {**os.environ, **ENVIRONMENT, **env}
-        opened.append(
-            pexpect.spawn(UMPIRE[0], argv, cwd=ref.folder, env=env, encoding="utf-8", timeout=60)
-        )
+        options = {"encoding": "utf-8", "timeout": 60, "dimensions": (24, columns)}
+        opened.append(pexpect.spawn(UMPIRE[0], argv, cwd=ref.folder, env=env, **options))
         return opened[-1]
 
     yield spawn
@@ -107,6 +107,26 @@ def test_the_bar_follows_changes_made_from_another_terminal(ref, terminal):
     converse(shell, "\x1b[6n", "\x1b[2;1R", "09:00, Early Morning", "")
     ref("fight")
     converse(shell, "another", "quit\r")
+    assert finish(shell) == 0
+
+
+def test_the_bar_is_cut_between_words_at_any_width():
+    text = "Day 1 09:00, turn 3 | 近衛 must stand or retreat. | light: Mira's torch out at 10:00"
+    for width in range(1, 100):
+        bar = whole_words(text, width)
+        words = bar.removesuffix(" ...").split()
+        assert cell_len(bar) <= width
+        assert words == text.split()[: len(words)]
+        assert (bar == text) == (width >= cell_len(text))
+    assert whole_words(text, 62) == "Day 1 09:00, turn 3 | 近衛 must stand or retreat. ..."
+
+
+def test_the_bar_fits_a_narrow_terminal(ref, terminal):
+    ref.start(expedition("outdoors"))
+    shell = terminal("shell", columns=25, PROMPT_TOOLKIT_NO_CPR="0")
+    converse(shell, "\x1b[6n", "\x1b[2;1R")
+    shell.expect_exact("Day 1 09:00, Early ...", timeout=10)
+    shell.send("quit\r")
     assert finish(shell) == 0
 
 

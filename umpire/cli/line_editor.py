@@ -1,5 +1,7 @@
 """The shell's prompt: completion, history and the bar at the bottom."""
 
+import shutil
+import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -7,10 +9,12 @@ from typing import Any
 
 import typer
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.utils import get_cwidth
 
 from umpire.cli import terminal, tree
 from umpire.cli.invocation import Invocation
@@ -22,6 +26,7 @@ from umpire.play.views.outlook import outlook
 from umpire.play.views.prompts import due
 
 _REMEMBERED = 200
+_MORE = " ..."
 
 
 def completions(call: Invocation, words: list[str], begun: str) -> list[str]:
@@ -80,6 +85,17 @@ def _clock_and_due(game: Game) -> str:
     return " | ".join([clock, *due(game), *ahead]).replace("`", "")
 
 
+def whole_words(text: str, width: int) -> str:
+    """As much as fits, with dots if there is more. It never ends on a label or a divider."""
+    words = text.split()
+    if get_cwidth(" ".join(words)) <= width:
+        return " ".join(words)
+    del words[width:]
+    while words and (get_cwidth(" ".join(words)) + len(_MORE) > width or words[-1][-1] in "|:"):
+        words.pop()
+    return " ".join(words) + _MORE if words else ""
+
+
 class _Bar:
     """The clock and what is due. It reads the game again only when the file has changed."""
 
@@ -93,7 +109,8 @@ class _Bar:
             stamp = store.stamp()
             if stamp != self._stamp and (saved := store.read_if_sound()):
                 self._stamp, self._text = stamp, _clock_and_due(saved.game)
-        return self._text or "No game yet: start-battle, or scenarios"
+        text = self._text or "No game yet: start-battle, or scenarios"
+        return whole_words(text, get_app().output.get_size().columns)
 
 
 def _earlier_commands(call: Invocation) -> list[str]:
@@ -106,7 +123,8 @@ def _earlier_commands(call: Invocation) -> list[str]:
 
 
 def typed_lines(call: Invocation) -> Iterator[str]:
-    terminal.say("Tab completes. d draws, f fires, s is status and u undoes. Also: help, quit.")
+    greeting = "Tab completes. d draws, f fires, s is status and u undoes. Also: help, quit."
+    terminal.say(textwrap.fill(greeting, shutil.get_terminal_size().columns))
     session: PromptSession[str] = PromptSession(
         "umpire> ",
         history=InMemoryHistory(_earlier_commands(call)),
