@@ -7,7 +7,7 @@ from umpire.core.errors import Ambiguous, UmpireError
 from umpire.core.grid import Area
 from umpire.core.words import listed
 from umpire.play.battle import situations
-from umpire.play.battle.geometry import Geometry, place_on_map
+from umpire.play.battle.geometry import Geometry, place_on_map, within
 from umpire.play.battle.situations import Said, Strike
 from umpire.play.markers import applies
 from umpire.play.markers.applies import Influence
@@ -173,7 +173,8 @@ def _supporter(
 
 
 def field_of_fire(play: Play, firer: Unit) -> list[Area]:
-    weapon, (ground, _) = weapon_of(play, firer), place_on_map(play, firer)
+    weapon, (ground, here) = weapon_of(play, firer), place_on_map(play, firer)
     geometry, cap = Geometry(play.battle, play.rules), applies.range_cap(play.game, firer)
-    areas = [] if applies.forbidding(play.game, firer, "fire") else ground.grid.areas()
+    forbidden = applies.forbidding(play.game, firer, "fire")
+    areas = [] if forbidden else within(ground.grid, here, weapon.range)
     return [it for it in areas if next(hindrances(geometry, firer, weapon, it, cap), None) is None]

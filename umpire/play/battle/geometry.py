@@ -1,7 +1,7 @@
 """What the map says about a shot or a fight. Each answer is None where positions are not known."""
 
 from umpire.core.errors import UmpireError
-from umpire.core.grid import Area
+from umpire.core.grid import Area, Grid, rectangle
 from umpire.play.state.battle import Battle
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
@@ -17,6 +17,13 @@ def place_on_map(play: Play, unit: Unit) -> tuple[Ground, Area]:
             f"{unit.label} is not on the map.", f"Place it with `set {unit.id} at AREA`."
         )
     return ground, unit.area
+
+
+def within(grid: Grid, middle: Area, steps: int) -> list[Area]:
+    low, high = (Area(middle.column + far, middle.row + far) for far in (-steps, steps))
+    return [
+        it for it in rectangle(low, high) if grid.holds(it) and grid.distance(middle, it) <= steps
+    ]
 
 
 class Geometry:
