@@ -20,8 +20,8 @@ _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Each stand-in is one column wide, as its symbol is, so that panels keep their shape.
 _PLAIN = dict(
     zip(
-        "●○█░▀▄■□◆▸·…→←↑↓↗↘↙↖‘’“”–—×łŁøØđĐßæÆœŒ",
-        '*o#.",#.>>-~><^v/\\/\\\'\'""--xlLoOdDsaAoO',
+        "°●○█░▀▄■□◆▸·…→←↑↓↗↘↙↖‘’“”–—×łŁøØđĐßæÆœŒ",
+        "'*o#.\",#.>>-~><^v/\\/\\''\"\"--xlLoOdDsaAoO",
         strict=True,
     )
 )

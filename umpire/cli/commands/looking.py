@@ -6,16 +6,23 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from umpire.cli import names
+from umpire.cli import names, output
 from umpire.cli.options import invocation_of, joined
 from umpire.cli.viewing import As, Players, viewer_of
-from umpire.core.errors import UmpireError, WrongUsage
+from umpire.core.errors import UmpireError, Unknown, WrongUsage
+from umpire.core.grid import Area, area_named, parse_area
+from umpire.core.names import find, same
+from umpire.core.words import a_few, counted
 from umpire.play.state.play import Play
+from umpire.play.views.counters import MapView, map_view
 from umpire.play.views.status import status as position
 from umpire.render.frame import frame
-from umpire.render.kit import Sheet
+from umpire.render.kit import Sheet, verdict
 from umpire.render.views.overview import status_sheet
+from umpire.rules.battle.forces import Unit
 from umpire.transaction import Outcome
+
+_MOST_NARROW_COLUMNS = 12  # a map with more may use all of a wide window
 
 
 def status(
@@ -50,39 +57,78 @@ def show_map(
         Argument(metavar="[UNIT]", autocompletion=names.units, help="Shade what it can fire at."),
     ] = None,
     moves: Annotated[bool, Option("--moves", help="Shade where the unit can go instead.")] = False,
+    around: Annotated[
+        str | None,
+        Option(
+            metavar="PLACE",
+            autocompletion=names.units,
+            help="Draw one screenful, round this unit or area.",
+        ),
+    ] = None,
+    whole: Annotated[bool, Option("--all", help="Draw all of it, however big.")] = False,
     name: As = None,
     players: Players = False,
 ) -> None:
     """Draw the map, or where a unit can fire or move."""
-    from umpire.play.battle.aim import field_of_fire
-    from umpire.play.battle.route import possible_moves
-    from umpire.play.views.counters import map_view
-    from umpire.render.battle.maps import drawn_map, legend
+    from umpire.render.battle.maps import Framing, drawn_map, legend
 
     if moves and not unit:
         raise WrongUsage("`--moves` needs a unit.", "Use `map UNIT --moves`.")
+    if whole and around is not None:
+        raise WrongUsage("`--all` and `--around` are both given.", "Give one or the other.")
     call = invocation_of(ctx)
     game = call.store.open().game
     viewer = viewer_of(game, name, players)
     if unit and not viewer.is_referee:
         raise WrongUsage("Shading would give away what a player cannot see.", "Leave out the unit.")
-    view, play = map_view(game, viewer), Play(game)
+    view = map_view(game, viewer)
     if view is None:
         raise UmpireError(
             "This game has no map.", "It needs none. A scenario adds one with `map:`."
         )
-    title, shaded, meaning = (
-        game.name if viewer.is_referee else f"{game.name} · {viewer.name}",
-        [],
-        "",
-    )
+    title = game.name if viewer.is_referee else f"{game.name} · {viewer.name}"
+    framing = Framing(output.console().height, extent="whole" if whole else "fitting")
     data: dict[str, object] = {"map": view, "can_fire_at": None, "can_move_to": None}
+    answer, meaning = [], "can be reached" if moves else "can be fired at"
     if unit:
+        play = Play(game)
         one = play.battle.find_unit(joined(unit))
-        shaded = possible_moves(play, one) if moves else field_of_fire(play, one)
+        shaded, found = _moves(play, one) if moves else _targets(play, one)
         title = f"Where {one.label} can move" if moves else f"What {one.label} can fire at"
-        meaning = "can be reached" if moves else "can be fired at"
+        answer = [verdict(f"From {one.at}: {found}.", good=None)]
+        framing = framing._replace(shaded=set(shaded), middle=one.area)
         data["can_move_to" if moves else "can_fire_at"] = [str(area) for area in shaded]
-    body = [drawn_map(view, set(shaded)), *legend(view, meaning)]
+    if around is not None:
+        framing = framing._replace(middle=_place(view, around), extent="one screen")
+    body = [*answer, drawn_map(view, framing), *legend(view, framing, meaning)]
     sheet = Sheet(title, body, ends_with_due=False)
-    call.tell(game, data, frame(sheet, game), wide=view.grid.columns > 18)
+    call.tell(game, data, frame(sheet, game), wide=view.grid.columns > _MOST_NARROW_COLUMNS)
+
+
+def _moves(play: Play, unit: Unit) -> tuple[list[Area], str]:
+    from umpire.play.battle.route import possible_moves
+
+    areas = possible_moves(play, unit)
+    return areas, counted(len(areas), "area") if areas else "nowhere"
+
+
+def _targets(play: Play, unit: Unit) -> tuple[list[Area], str]:
+    from umpire.play.battle.aim import field_of_fire
+
+    areas = field_of_fire(play, unit)
+    covered = set(map(str, areas))
+    enemies = [f"{it.id} {it.at}" for it in play.battle.enemies_of(unit) if it.at in covered]
+    found = f"{counted(len(areas), 'area')}, with {a_few(enemies) if enemies else 'no enemy'}"
+    return areas, found if areas else "nothing"
+
+
+def _place(view: MapView, query: str) -> Area:
+    """A unit is looked for only among those that the viewer knows of."""
+    area = area_named(query)
+    if area and not any(same(query, it.id) for it in view.counters):
+        if not view.grid.holds(area):
+            last = Area(view.grid.columns - 1, view.grid.rows - 1)
+            raise Unknown(f"{area} is off the map.", f"The map runs from A1 to {last}.")
+        return area
+    counter = find(query, view.counters, lambda it: (it.id, it.name), "unit on the map")
+    return parse_area(counter.at or "")

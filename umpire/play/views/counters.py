@@ -60,12 +60,16 @@ def known_sides(game: Game, viewer: Viewer) -> list[Side]:
     return [side for side in sides if viewer.may_know(knowledge.who_sees(game, [side]))]
 
 
-def unseen_by(game: Game, battle: Battle, unit: Unit) -> list[str]:
-    """The teams that cannot see it now."""
+def unseen_by(
+    game: Game, battle: Battle, unit: Unit, teams: dict[str, str] | None = None
+) -> list[str]:
+    """The teams that cannot see it now. `teams` spares working them out for each unit."""
     if not unit.in_play or not (battle.fog or unit.hidden):
         return []
     watchers = knowledge.who_sees(game, [unit])
-    return [name for key, name in knowledge.teams(battle).items() if key not in watchers]
+    if knowledge.THE_ROOM in watchers:
+        return []
+    return [name for key, name in (teams or knowledge.teams(battle)).items() if key not in watchers]
 
 
 def counters(game: Game, battle: Battle, viewer: Viewer) -> Iterator[Counter]:
@@ -74,6 +78,7 @@ def counters(game: Game, battle: Battle, viewer: Viewer) -> Iterator[Counter]:
         known_markers(game, viewer),
         battle.beliefs.get(viewer.team, Beliefs()).contacts,
     )
+    teams = knowledge.teams(battle)
     for unit in (it for it in battle.units if it.side in places):
         if unit.arrives is None and viewer.may_know(knowledge.who_knows(game, [unit])):
             yield Counter(
@@ -88,7 +93,7 @@ def counters(game: Game, battle: Battle, viewer: Viewer) -> Iterator[Counter]:
                 facing=unit.facing,
                 markers=borne(game, unit, markers),
                 hidden=unit.hidden,
-                unseen_by=unseen_by(game, battle, unit) if viewer.is_referee else [],
+                unseen_by=unseen_by(game, battle, unit, teams) if viewer.is_referee else [],
             )
         elif battle.fog and (seen := contacts.get(unit.id)):
             yield Counter(

@@ -38,13 +38,14 @@ def _half_size(letters: str) -> list[str]:
     return ["".join(_HALF_BLOCKS[upper + lower] for upper, lower in pair) for pair in pairs]
 
 
-def large(text: str, width: int) -> list[str]:
-    """Lines that spell the text, or none if it has letters that this alphabet lacks."""
+def large(text: str, width: int, height: int) -> list[str]:
+    """Lines that spell the text, or none if there is no room or this alphabet lacks a letter."""
     letters = ":".join(map(fold, text.split(":")))
     if any(letter not in _GLYPHS for letter in letters) or width < _WIDEST_LETTER:
         return []
     dots = _dots(letters)
-    if 2 * len(dots[0]) <= width:
+    if 2 * len(dots[0]) <= width and len(dots) <= height:
         return [row.replace("#", "██").replace(".", "  ") for row in dots]
     parts = [letters] if len(dots[0]) <= width else textwrap.wrap(letters, width // _WIDEST_LETTER)
-    return [row for part in parts[:2] for row in _half_size(part)]
+    rows = [row for part in parts[:2] for row in _half_size(part)]
+    return rows if len(rows) <= height else []

@@ -1,6 +1,6 @@
-"""The players' screen. It is given the players' view and nothing else."""
+"""The players' screen. It is given one viewer's view and nothing else, and always fits."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -8,115 +8,217 @@ from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.segment import Segment
 from rich.text import Text
 
+from umpire.play.state.knowledge import PLAYERS
 from umpire.play.views.counters import MapView
-from umpire.play.views.view import View
+from umpire.play.views.view import Line, View
 from umpire.render.battle.closing import losses_table
-from umpire.render.battle.maps import drawn_map, least_width, legend
+from umpire.render.battle.map_drawing import FLAT, LARGE, USUAL, Drawing
+from umpire.render.battle.map_legend import legend_items
 from umpire.render.frame import boxed, turn_strip
-from umpire.render.kit import Fitted, Labelled, flow, line, pips, side_colour, stack
+from umpire.render.kit import Fitted, Labelled, flow, side_colour, stack
 from umpire.render.markers import marker_rows, objective_rows
+from umpire.render.views import roster
+from umpire.render.views.column import Column, Lines
 from umpire.render.views.company import company_rows
 from umpire.render.views.letters import large
 
-Lines = list[list[Segment]]
-_LEAST_LOG_WIDTH, _LEAST_LOG_LINES = 20, 4
+_TOP = ("turns", "letters", "caption", "briefing", "messages", "losses")
+_ORDER = (*_TOP, "map", "legend", "forces", "party", "score", "markers", "log")
+_MESSAGES = ("message", "message-sent")
+_LEAST_BESIDE, _ROOMY_BESIDE, _GUTTER = 19, 36, 2  # columns, beside the map
+_FEW_LINES = 4  # of the log, while there is little to show
+_LEAST_UNIT_WIDTH = 5
 
 
-def _headline(view: View) -> list[RenderableType]:
-    colours = {army.name: side_colour(army.name, place) for place, army in enumerate(view.armies)}
-    words, colour, caption = f"turn {view.clock.turn}", "cyan", ""
+def _headline(view: View) -> tuple[str, str, str]:
+    """The words for the large letters, their colour, and the caption."""
     if view.result:
-        words, colour, caption = "battle over", "yellow", f"{view.result.verdict}."
-    elif drawn := view.drawn:
-        words, colour = drawn.title, colours.get(drawn.side or "", "magenta")
+        return "battle over", "yellow", f"{view.result.verdict}."
+    if drawn := view.drawn:
+        colours = {it.name: side_colour(it.name, place) for place, it in enumerate(view.armies)}
         whose = f" ({drawn.side})" if drawn.side and drawn.side not in drawn.title else ""
         go = f"{drawn.player}'s go. " if drawn.player else ""
         caption = f"{go}{drawn.title}{whose}: {drawn.allows}"
-    elif view.party:
-        words, colour = ("darkness", "red") if view.party.dark else (view.clock.time, "yellow")
-    letters = Fitted(lambda width: [Text(row, colour, no_wrap=True) for row in large(words, width)])
-    return [letters, *([Text(caption, "bold")] if caption else [])]
+        return drawn.title, colours.get(drawn.side or "", "magenta"), caption
+    if view.party:
+        return ("darkness", "red", "") if view.party.dark else (view.clock.time, "yellow", "")
+    return f"turn {view.clock.turn}", "cyan", ""
 
 
-def _activations(view: View) -> RenderableType:
-    items = []
-    for place, army in enumerate(view.armies):
-        left = army.activations_left
-        state = f" {pips(left, left)} {left} left" if left else " spent"
-        if left is None or view.over:
-            state = ""
-        name = (army.name, f"bold {side_colour(army.name, place)}")
-        items.append(line(name, state, (" EXHAUSTED", "red") if army.exhausted else ""))
-    return flow(items, "    ")
+def _latest(column: Column, part: str, lines: Sequence[Line], most: int) -> Sequence[Line]:
+    """Shows and returns the last few that fit whole. If none does, it shows a beginning."""
+    room, style = min(most, column.room(part)), "bold" if part == "messages" else ""
+    rows: Lines = []
+    shown: list[Line] = []
+    for each in reversed(lines):
+        more = column.render(entry := Labelled([(each.time, Text(each.text, style))]))
+        if len(more) + len(rows) > room:
+            if not rows:
+                column.squeeze(part, entry, room)
+                return []
+            break
+        rows, shown = more + rows, [each, *shown]
+    column.put(part, rows)
+    return shown
 
 
-def _strengths(view: View) -> Iterable[RenderableType]:
-    for place, army in enumerate(view.armies):
-        colour = side_colour(army.name, place)
-        yield flow(
-            [
-                line(
-                    (u.name, colour),
-                    f" {u.looks if u.strength is None else pips(u.strength, u.full_strength or 0)}",
-                )
-                for u in army.units
-                if u.stands
-            ]
-        )
+def _best_drawing(view: MapView, width: int, height: int) -> Drawing:
+    """The largest that shows the whole map or, failing that, all the troops."""
+    scales = (LARGE, USUAL) if view.grid.kind == "hex" else (USUAL, FLAT)
+    drawings = [Drawing(view, scale=scale) for scale in scales]
+    for it in drawings:
+        if it.height(width) <= height and it.least_width <= width:
+            return it
+    for it in (each for each in drawings if each.scale != LARGE):
+        it.crop(width, height)
+        if sum(len(spot.counters) for spot in it.spots) == len(view.counters):
+            break
+    return it
 
 
 class _Layout:
-    """The parts in order of importance, with the log given whatever room is left."""
+    """Each part first gets the least that serves, and then more while there is room."""
 
-    def __init__(self, view: View, console: Console, options: ConsoleOptions) -> None:
+    def __init__(self, view: View, console: Console, options: ConsoleOptions, height: int) -> None:
         self._view, self._console, self._options = view, console, options
+        self._page = self._column(options.max_width, height)
+        self._log = view.lines
+        self._units = sum(len(roster.troops(army)) for army in view.armies)
 
-    def everything(self, height: int) -> Lines:
-        view, width = self._view, self._options.max_width
-        top = [turn_strip(view.day_turns), *_headline(view)]
-        top += [_activations(view)] if view.armies else []
-        top += losses_table(view.losses) if view.result else []
-        top += [company_rows(view.party, view.minute)] if view.party else []
-        scores = ((army.name, army.team, army.score) for army in view.armies)
+    def everything(self) -> Lines:
+        view, page = self._view, self._page
+        if caption := _headline(view)[2]:
+            page.squeeze("caption", Text(caption, "bold"), max(2, page.height // 8))
+        if view.result:
+            page.squeeze("losses", stack(losses_table(view.losses)), page.height // 3)
+        messages = [it for it in view.lines if it.kind in _MESSAGES]
+        pinned = _latest(page, "messages", messages, max(2, page.height // 7))
+        self._log = [it for it in view.lines if it not in pinned]
+        self._brief()
+        if view.map is None:
+            self._essentials(page, 2)
+            if not self._strengths(page, page.room("forces")):
+                self._totals(page)
+            self._extras(page)
+        elif Drawing(view.map).least_width + _GUTTER + _LEAST_BESIDE <= page.width:
+            self._map_beside(view.map)
+        else:
+            self._map_above(view.map)
+        return page.lines(_ORDER)
+
+    def _column(self, width: int, height: int) -> Column:
+        return Column(self._console, self._options, width, height)
+
+    def _brief(self) -> None:
+        view, page = self._view, self._page
+        news = sum(it.kind != "contact" for it in self._log)
+        if view.viewer == PLAYERS.name or view.drawn or view.over or news > _FEW_LINES:
+            return
+        # A viewer's own orders come last, and are the last to be left out.
+        paragraphs, most = view.briefing.split("\n\n"), page.room() // 2
+        while paragraphs[1:] and len(page.render(Text("\n".join(paragraphs)))) > most:
+            del paragraphs[0]
+        if view.briefing:
+            page.squeeze("briefing", Text("\n".join(paragraphs), "italic"), most)
+
+    def _essentials(self, column: Column, lines_each: int) -> None:
+        view = self._view
+        column.squeeze("forces", roster.headings(view), max(2, column.height // 4))
+        if view.party:
+            column.squeeze("party", company_rows(view.party, view.minute), column.height * 2 // 3)
+        _latest(column, "log", self._log, lines_each)
+        self._standing(column, lines_each)
+
+    def _standing(self, column: Column, most: int) -> None:
+        view = self._view
+        scores = [(army.name, army.team, army.score) for army in view.armies]
+        if not column.offer("score", Labelled(objective_rows(view.objectives, scores)), most):
+            bare = [it._replace(at=None, points=0, each_turn=0) for it in view.objectives]
+            column.squeeze("score", Labelled(objective_rows(bare, scores)), most)
         on_troops = view.markers if view.armies else []
-        top += [
-            Labelled(objective_rows(view.objectives, scores) + marker_rows(on_troops, by_id=False))
-        ]
-        shown = self._lines(top, width)
-        room = height - len(shown)
-        if view.map:
-            return shown + self._map_and_log(view.map, width, room)
-        forces = self._lines(_strengths(view), width)
-        if len(forces) + _LEAST_LOG_LINES <= room:
-            shown += forces
-        return shown + self._log(width, height - len(shown))
+        if not column.offer("markers", Labelled(marker_rows(on_troops, by_id=False)), most):
+            column.squeeze("markers", Labelled(marker_rows(on_troops, by_id=bool(view.map))), most)
 
-    def _lines(self, parts: Iterable[RenderableType], width: int) -> Lines:
-        options = self._options.update(width=width, height=None)
-        return self._console.render_lines(stack(parts), options)
+    def _strengths(self, column: Column, most: int, *, by_name: bool = True) -> bool:
+        """The fullest list of every unit that fits, if any does."""
+        if self._units * _LEAST_UNIT_WIDTH > column.width * most:  # it is not worth laying out
+            return False
+        named = by_name and column.offer("forces", roster.by_name(self._view, cut=True), most)
+        return named or column.offer("forces", roster.by_id(self._view), most)
 
-    def _log(self, width: int, room: int) -> Lines:
-        room = max(room, 1)
-        latest = Labelled((each.time, Text(each.text)) for each in self._view.lines[-room:])
-        return self._lines([latest], width)[-room:]
+    def _totals(self, column: Column) -> None:
+        column.offer("forces", roster.totals(self._view))
 
-    def _map(self, battlefield: MapView, width: int, room: int) -> Lines:
-        tall = 2 * battlefield.grid.rows + 1 < room
-        picture = self._lines([drawn_map(battlefield, tall=tall)], width)
-        key = self._lines(legend(battlefield._replace(objectives=[], markers=[])), width)
-        return picture + key if len(picture) + len(key) <= room else picture
+    def _letters(self, *, at_most: int) -> None:
+        words, colour, _ = _headline(self._view)
+        rows = large(words, self._page.width, min(at_most, self._page.room("letters")))
+        self._page.offer("letters", stack(Text(row, colour, no_wrap=True) for row in rows))
 
-    def _map_and_log(self, battlefield: MapView, width: int, room: int) -> Lines:
-        least = least_width(battlefield.grid)
-        if least + _LEAST_LOG_WIDTH >= width:
-            picture = self._map(battlefield, width, room - _LEAST_LOG_LINES)
-            return picture + self._log(width, room - len(picture))
-        wide = max(least, min(2 * least, width // 2))
-        picture = self._map(battlefield, wide, room)
-        rows = zip_longest(picture, self._log(width - wide - 1, room), fillvalue=None)
-        return [
-            [*(left or [Segment(" " * wide)]), Segment(" "), *(right or [])] for left, right in rows
-        ]
+    def _extras(self, column: Column) -> None:
+        on_top = column is self._page
+        if on_top:
+            self._letters(at_most=3)
+            column.offer("turns", turn_strip(self._view.day_turns))
+        _latest(column, "log", self._log, _FEW_LINES)
+        self._standing(column, max(3, column.height // 4))
+        if on_top:
+            if self._units * _LEAST_UNIT_WIDTH <= column.width * column.room("forces"):
+                column.offer("forces", roster.by_name(self._view, cut=False))
+            self._letters(at_most=6)
+        _latest(column, "log", self._log, column.height)
+
+    def _map_above(self, view: MapView) -> None:
+        page = self._page
+        self._essentials(page, 1)
+        drawing = _best_drawing(view, page.width, page.room() - 1)
+        needed = not self._shows_strengths(drawing)
+        if needed and not self._strengths(page, page.height // 3, by_name=False):
+            self._totals(page)
+        for key_lines in (1, 2, 3, 4):
+            drawing = _best_drawing(view, page.width, page.room() - key_lines)
+            key = flow(legend_items(drawing, brief=True))
+            if len(page.render(key)) <= key_lines:
+                break
+        if page.offer("map", stack(drawing.lines(page.width))):
+            page.squeeze("legend", key)
+        self._extras(page)
+
+    def _map_beside(self, view: MapView) -> None:
+        page = self._page
+        spare = page.width - _GUTTER - Drawing(view).least_width
+        widest = page.width - _GUTTER - min(spare, max(_ROOMY_BESIDE, page.width // 3))
+        drawing = _best_drawing(view, widest, page.room())
+        width = min(widest, drawing.most_width)
+        page.put("map", [[]] * max(drawing.height(width), page.height * 2 // 3))
+        self._letters(at_most=3)
+        page.offer("turns", turn_strip(self._view.day_turns))
+        self._letters(at_most=6)
+
+        left = self._column(width, page.room("map"))
+        right = self._column(page.width - width - _GUTTER, left.height)
+        key = flow(legend_items(drawing, brief=True))
+        has_map = left.offer("map", stack(drawing.lines(width)))
+        self._essentials(right, 3)
+        if has_map and not left.offer("legend", key):
+            right.squeeze("legend", key, max(1, right.room() - 1))
+        needed = not self._shows_strengths(drawing)
+        may_list = needed or right.width >= _ROOMY_BESIDE
+        if not (may_list and self._strengths(right, right.room("forces"))):
+            if self._strengths(left, left.room()):
+                right.put("forces", [])
+            elif needed:
+                self._totals(right)
+        self._extras(right)
+        beside = right.lines([*(part for part in _ORDER if part != "legend"), "legend"])
+        rows = zip_longest(left.lines(_ORDER), beside, fillvalue=None)
+        blank, gutter = [Segment(" " * width)], Segment(" " * _GUTTER)
+        page.put("map", [[*(one or blank), gutter, *(other or [])] for one, other in rows])
+
+    def _shows_strengths(self, drawing: Drawing) -> bool:
+        """Whether every unit's can be read from the map."""
+        on_top = {spot.top.id for spot in drawing.spots if spot.counters}
+        every = (it.id for army in self._view.armies for it in roster.troops(army))
+        return drawing.scale != FLAT and on_top.issuperset(every)
 
 
 class _Body(NamedTuple):
@@ -124,14 +226,26 @@ class _Body(NamedTuple):
     height: int
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for row in _Layout(self.view, console, options).everything(self.height):
+        for row in _Layout(self.view, console, options, self.height).everything():
             yield from row
             yield Segment.line()
 
 
 def screen(view: View, height: int) -> RenderableType:
     day, time, turn, period = view.clock
+    whose = "" if view.viewer == PLAYERS.name else f"For {view.viewer} · "
     counting = f" · turn {turn}" if view.armies else ""
-    return boxed(
-        f"{view.name} · day {day}{counting} · {period} {time}", [_Body(view, height - 2)], "cyan"
-    )
+    titles = [
+        f"{whose}{view.name} · day {day}{counting} · {period} {time}",
+        f"{whose}day {day}{counting} · {time}",
+        f"{whose}{time}",
+    ]
+
+    def lay_out(width: int) -> list[RenderableType]:
+        """A title that did not fit the border would take a line inside it."""
+        room = width - len("╭─  ─╮")
+        title = Text(next((it for it in titles if Text(it).cell_len <= room), titles[-1]))
+        title.truncate(max(1, room), overflow="ellipsis")
+        return [boxed(title.plain, [_Body(view, max(1, height - 2))], "cyan")]
+
+    return Fitted(lay_out)
