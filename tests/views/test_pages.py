@@ -85,64 +85,6 @@ def test_the_ending_of_the_file_chooses_the_kind_of_report(ref):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "piece", "number"), [(chit_battle(), "chit", 19), (battle(), "card", 14)]
-)
-def test_print_has_every_chit_or_card(ref, scenario, piece, number):
-    ref(f"print {ref.write(scenario)} --out kit.html")
-    assert ref.files()["kit.html"].decode().count(f'class="piece {piece}"') == number
-
-
-def printed(ref):
-    """What is for everyone, and what is for the referee alone."""
-    ref("print --out kit.html")
-    known, _, secret = ref.files()["kit.html"].decode().partition('<section class="referee">')
-    return known, secret
-
-
-def faces(page):
-    return re.findall("<strong.*?>(.*?)</strong>", page)
-
-
-def cards(page):
-    return re.findall("<b>(.*?)</b>", page)
-
-
-def test_reinforcements_are_printed_apart_until_they_arrive(ref):
-    scenario = chit_battle()
-    units = [unit("lurker"), unit("mortar", "artillery")]
-    ambush = {"name": "Ambush", "arrives": 5, "brigadier": {"name": "Sly"}, "units": units}
-    scenario["sides"][1]["brigades"].append(ambush)
-    scenario["sides"][0]["units"].append(unit("siege", "artillery", arrives=5))
-    ref.start(scenario)
-    known, secret = printed(ref)
-    assert "For the referee only" in secret
-    assert sorted(faces(secret)) == ["Ambush", "B3", "Blue artillery", "Lurker", "Sly"]
-    assert sorted(cards(secret)) == ["B3", "Lurker", "Mortar", "Siege", "Sly"]
-    assert [name for name in faces(secret) + cards(secret) if name in known] == []
-    assert "Red artillery" in faces(known)
-    ref("advance-time --through")
-    known, secret = printed(ref)
-    assert ("B3" in faces(known), "B3" in cards(known), "B3" in secret) == (True, True, False)
-
-
-@pytest.mark.parametrize("activation", ["cards", "chits"])
-def test_a_side_that_is_still_to_come_is_printed_apart_as_it_will_be(ref, other, activation):
-    def with_green(**when):
-        scenario = battle(activation=activation)
-        units = [unit(f"g{n}", **when) for n in range(9)]
-        scenario["sides"].append(
-            {"name": "Green", "general": {"id": "gus", **when}, "units": units}
-        )
-        return scenario
-
-    ref.start(with_green(arrives=5))
-    other.start(with_green())
-    (known, secret), (all_there, nothing) = printed(ref), printed(other)
-    assert ("Green" in known, len(cards(secret)), nothing) == (False, 10, "")
-    assert sorted(faces(known) + faces(secret)) == sorted(faces(all_there))
-
-
-@pytest.mark.parametrize(
     ("written", "link"),
     [
         ("See https://example.org/a_b_c#turn_2.", "https://example.org/a_b_c#turn_2"),
@@ -162,31 +104,13 @@ def test_a_web_address_in_markdown_is_a_link_that_works(ref, written, link):
     assert text_of(page).count(written) == 2
 
 
-@pytest.mark.parametrize(
-    ("size", "base"),
-    [("tiny", (20, 20)), ("small", (30, 30)), ("standard", (60, 30)), ("large", (60, 60))],
-)
-def test_a_unit_card_has_its_base_at_true_size(ref, size, base):
-    ref(f"print {ref.write(battle([unit('it', size=size, strength=5)]))} --out kit.html")
-    (card,) = [
-        each
-        for each in ref.files()["kit.html"].decode().split('class="unit"')
-        if "<b>It</b>" in each
-    ]
-    assert "width: {}mm; height: {}mm".format(*base) in card
-    assert card.count('class="box"') == 5
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.parametrize("name", [bundled.DEFAULT, "kessel-bridge", "wolf-pass"])
-def test_the_rules_sheet_is_one_page(ref, name, paper):
-    ref(f"print {name} --out kit.html")
-    only_rules = (
-        f"@page {{ size: {paper} }} section:not(:has(.rules)) {{ display: none }} section "
+def pages(ref, section, paper):
+    """How many sheets of that paper those sections of kit.html take."""
+    only = (
+        f"@page {{ size: {paper} }} section:not({section}) {{ display: none }} section "
         f"{{ break-before: auto !important }}</style>"
     )
-    ref.write(ref.files()["kit.html"].decode().replace("</style>", only_rules), "kit.html")
+    ref.write(ref.files()["kit.html"].decode().replace("</style>", only), "part.html")
     flags = (
         "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
         "--disable-component-update --disable-sync"
@@ -198,7 +122,28 @@ def test_the_rules_sheet_is_one_page(ref, name, paper):
         *as_root,
         f"--user-data-dir={ref.folder / 'profile'}",
         "--print-to-pdf=kit.pdf",
-        "kit.html",
+        "part.html",
     ]
     subprocess.run(argv, capture_output=True, check=True, timeout=120, cwd=ref.folder)
-    assert len(re.findall(rb"/Type /Page\b", ref.files()["kit.pdf"])) == 1
+    return len(re.findall(rb"/Type /Page\b", ref.files()["kit.pdf"]))
+
+
+needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+
+
+@needs_chromium
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("name", [bundled.DEFAULT, "fog", "wolf-pass"])
+def test_the_rules_sheet_is_one_page(ref, name, paper):
+    """Chits under fog have the most rules of any battle."""
+    scenario = ref.write(chit_battle(map={}, fog=True)) if name == "fog" else name
+    ref(f"print {scenario} --out kit.html")
+    assert pages(ref, ".sheet", paper) == 1
+
+
+@needs_chromium
+def test_the_rosters_of_46_units_take_no_more_than_two_pages(ref):
+    scenario = battle([unit(f"r{n}") for n in range(23)], [unit(f"b{n}") for n in range(23)])
+    ref(f"print {ref.write(scenario)} --out kit.html")
+    assert ref.files()["kit.html"].count(b'<tr class="unit">') == 48
+    assert pages(ref, ":has(.roster)", "Letter") <= 2

@@ -14,7 +14,7 @@ from umpire.cli.options import invocation_of
 from umpire.cli.viewing import As, Players, viewer_of
 from umpire.core.errors import WrongUsage
 from umpire.play.state.game import Game
-from umpire.play.state.knowledge import EVERY_PLAYER, Viewer, teams
+from umpire.play.state.knowledge import Viewer
 from umpire.play.state.log import LogEvent
 from umpire.play.views.counters import map_view
 from umpire.play.views.view import View, view
@@ -22,6 +22,7 @@ from umpire.render.frame import boxed
 from umpire.render.kit import line
 from umpire.render.pages.markdown import markdown
 from umpire.render.pages.story import Scene, Story, story
+from umpire.render.pages.teams import team_viewers
 from umpire.storage.saves import documents, past
 from umpire.storage.saves.store import Saved, Store
 
@@ -41,8 +42,7 @@ def save_document(call: Invocation, game: Game | None, out: str, text: str) -> N
 def _scene(game: Game, viewer: Viewer, events: Iterable[LogEvent] = ()) -> Scene:
     battle, beliefs = game.battle, {}
     if viewer.is_referee and battle and (battle.fog or any(it.hidden for it in battle.units)):
-        for key, team in teams(battle).items():
-            beliefs[team] = view(game, Viewer(team, (*EVERY_PLAYER, key)))
+        beliefs = {team.name: view(game, team) for team in team_viewers(battle)}
     return Scene(view(game, viewer, events), beliefs)
 
 
@@ -96,9 +96,10 @@ def print_out(
     name: As = None,
     players: Players = False,
 ) -> None:
-    """Make chits, cards and rules to cut out."""
+    """Make chits, cards, rosters and rules to print."""
     from umpire.play.setup.start import preview
     from umpire.render.pages.html import print_page
+    from umpire.render.pages.kit.folders import kit
     from umpire.storage.scenarios import bundled
     from umpire.storage.scenarios.scenario_file import default_rules, load_scenario
 
@@ -118,5 +119,5 @@ def print_out(
         call,
         game if in_play else None,
         out,
-        print_page(game, default_rules(), viewer_of(game, name, players)),
+        print_page(kit(game, default_rules(), viewer_of(game, name, players))),
     )

@@ -95,7 +95,7 @@ def story(now: Scene, first_map: MapView | None, look_back: LookBack) -> Story:
         title=view.name,
         byline=_byline(view),
         standfirst=lead.standfirst(view),
-        lead=" ".join(lead.battle(view, done) if view.armies else ()),
+        lead=" ".join(lead.paragraph(view, done)),
         score=list(figures.score(view)),
         briefing=[part for part in view.briefing.split("\n\n") if part.strip()],
         opening=Field(_picture(first_map, "The field at the start")),

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from copy import deepcopy
-from itertools import pairwise
 
 from umpire.play.state.game import Game
 from umpire.storage.saves import game_file, patch
@@ -16,18 +15,20 @@ def opening(story: Sequence[Entry]) -> Game | None:
 
 
 def _last_of_each_turn(now: Position, story: Sequence[Entry]) -> Iterator[tuple[int, Position]]:
-    """Newest first, down to a gap in the story. Each position holds only until the next."""
+    """Newest first, down to a gap, or to the opening as turn 0. Each holds until the next."""
     position, turn = deepcopy(now), now["clock"]["turn"]
     yield turn, position
-    for step, earlier in pairwise(story):
-        if step.parent != earlier.number:
+    expected = story[0].number if story else None
+    for step in story:
+        if step.number != expected:
             return
+        if step.position:
+            yield 0, step.position
+        expected = step.parent
         position = patch.applied(position, step.back, in_place=True)
         if position["clock"]["turn"] != turn:
             turn = position["clock"]["turn"]
             yield turn, position
-    if story and story[-1].position:
-        yield 0, story[-1].position
 
 
 def turns(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from umpire.core.words import counted, listed, sentence, some_of
 from umpire.play.views.view import View
-from umpire.render.pages.telling import deeds, turns
+from umpire.render.pages.telling import days, deeds, turns
 from umpire.render.pages.telling.deeds import Deeds
 
 _MOST_NAMES = 4
@@ -22,8 +22,12 @@ def standfirst(view: View) -> str:
     return f"The battle is undecided on turn {turn}, at {time} on day {day}."
 
 
-def battle(view: View, by_turn: Mapping[int, Deeds]) -> list[str]:
-    return [*_outline(view), *_objectives(view), *_losses(view), *_highlights(view, by_turn)]
+def paragraph(view: View, by_turn: Mapping[int, Deeds]) -> Iterator[str]:
+    if view.armies:
+        yield from (*_outline(view), *_objectives(view), *_losses(view))
+        yield from _highlights(view, by_turn)
+    if view.party:
+        yield from days.summary(view.party, view.lines)
 
 
 def _outline(view: View) -> Iterator[str]:
@@ -42,7 +46,7 @@ def _outline(view: View) -> Iterator[str]:
 def _objectives(view: View) -> Iterator[str]:
     taken = {it.facts.get("name"): it.turn for it in view.lines if it.kind == "objective"}
     for it in sorted(view.objectives, key=lambda it: -it.points - it.each_turn)[:_MOST_NAMES]:
-        name = f"the{it.name[3:]}" if it.name.startswith("The ") else it.name
+        name = days.in_a_sentence(it.name)
         if it.held_by is None:
             yield f"Nobody holds {name}."
         elif it.name in taken:

@@ -1,0 +1,1 @@
+"""What `print` puts on paper, for one viewer."""

@@ -1,0 +1,110 @@
+"""The kit, sorted by who may see it. Each folder begins a page, so that it can be handed over."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from umpire.play import rulebook
+from umpire.play.rulebook.entries import Topic
+from umpire.play.state import knowledge
+from umpire.play.state.game import Game, Subject
+from umpire.play.state.knowledge import PLAYERS, Viewer
+from umpire.play.views.counters import counters, known_sides
+from umpire.play.views.view import view
+from umpire.render.pages.kit import pieces, rosters
+from umpire.render.pages.kit.pieces import Piece
+from umpire.render.pages.kit.rosters import Base, MemberCard, Roster
+from umpire.render.pages.pictures.canvas import ink
+from umpire.render.pages.teams import team_viewers
+from umpire.rules.book import Rules
+
+_MARKERS = "markers"  # whatever else a club writes is the referee's
+
+
+class Folder(NamedTuple):
+    reader: str  # nobody's name if it is open to whoever has the kit
+    chits: list[Piece] = []
+    cards: list[Piece] = []
+    rosters: list[Roster] = []
+    bases: list[Base] = []
+    topics: list[Topic] = []
+
+
+class Kit(NamedTuple):
+    name: str
+    briefing: list[str]
+    open: Folder
+    markers: list[Piece]
+    marker_rules: list[Topic]
+    members: list[MemberCard]
+    sheets: list[list[Topic]]
+    sealed: list[Folder]
+
+
+def kit(game: Game, defaults: Rules, viewer: Viewer) -> Kit:
+    reader = PLAYERS if viewer.is_referee else viewer
+    rules = game.rules if viewer.is_referee else _rules_known_to(viewer, game, defaults)
+    every = rulebook.sheets_for(game)
+    sheets = [[it for it in names if it not in rulebook.CLUB_TOPICS] for names in every]
+    has_markers = any(_MARKERS in names for names in every)
+    briefing = "" if viewer.is_referee else view(game, viewer).briefing
+    return Kit(
+        name=game.name if viewer.is_referee else f"{game.name} ({viewer.name})",
+        briefing=[part for part in briefing.split("\n\n") if part.strip()],
+        open=_folder(game, viewer, reader, []),
+        markers=list(pieces.markers(rules)),
+        marker_rules=[rulebook.topic(_MARKERS, rules, defaults)] if has_markers else [],
+        members=list(rosters.member_cards(game)),
+        sheets=[[rulebook.topic(it, rules, defaults) for it in names] for names in sheets if names],
+        sealed=list(_sealed(game, defaults)) if viewer.is_referee else [],
+    )
+
+
+def _is_the_referees(topic: str) -> bool:
+    return topic in rulebook.CLUB_TOPICS and topic != _MARKERS
+
+
+def _rules_known_to(viewer: Viewer, game: Game, defaults: Rules) -> Rules:
+    """A scenario's own type of troops, or weapon, would give away a unit that is still a secret."""
+    if (battle := game.battle) is None:
+        return game.rules
+    seen = list(counters(game, battle, viewer))
+    kinds = {*defaults.unit_types, *(it.type for it in seen)}
+    types = {name: it for name, it in game.rules.unit_types.items() if name in kinds}
+    own = battle.named([it.id for it in seen if it.strength is not None])
+    arms = {*defaults.weapons, *(it.weapon for it in types.values()), *(it.weapon for it in own)}
+    weapons = {name: it for name, it in game.rules.weapons.items() if name in arms}
+    return game.rules.model_copy(update={"unit_types": types, "weapons": weapons})
+
+
+def _sealed(game: Game, defaults: Rules) -> Iterator[Folder]:
+    """What only one team may see, and then what only the referee may."""
+    teams = team_viewers(game.battle) if game.battle else []
+    own = [it for names in rulebook.sheets_for(game) for it in names if _is_the_referees(it)]
+    folders = [_folder(game, knowledge.REFEREE, team, [PLAYERS]) for team in teams]
+    last = _folder(game, knowledge.REFEREE, knowledge.REFEREE, [PLAYERS, *teams])
+    folders.append(last._replace(topics=[rulebook.topic(it, game.rules, defaults) for it in own]))
+    for folder, name in zip(folders, [*(it.name for it in teams), "the referee"], strict=True):
+        if folder.chits or folder.cards or folder.rosters or folder.topics:
+            yield folder._replace(reader=name)
+
+
+def _folder(game: Game, owner: Viewer, reader: Viewer, but_not: Sequence[Viewer]) -> Folder:
+    """Of the owner's kit, what the reader knows of and those others do not."""
+    if (battle := game.battle) is None:
+        return Folder("")
+
+    def knows(viewer: Viewer, subjects: Sequence[Subject]) -> bool:
+        audiences = (knowledge.who_knows(game, [each]) for each in subjects)
+        return not subjects or any(map(viewer.may_know, audiences))
+
+    def wanted(subjects: Sequence[Subject]) -> bool:
+        return knows(reader, subjects) and not any(knows(it, subjects) for it in but_not)
+
+    inks = {side.id: ink(side.name, place) for place, side in enumerate(known_sides(game, owner))}
+    return Folder(
+        reader="",
+        chits=list(pieces.chits(game, battle, inks, wanted)),
+        cards=list(pieces.cards(game, battle, inks, wanted)),
+        rosters=list(rosters.rosters(game, battle, inks, wanted)),
+        bases=rosters.bases(game.rules, battle.units, wanted),
+    )

@@ -1,0 +1,124 @@
+"""A line for each unit, and a card for each member of a party."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from umpire.core.words import decimal
+from umpire.play.flow import ending
+from umpire.play.sequence.kinds import sequence_of
+from umpire.play.state.battle import Battle
+from umpire.play.state.game import Game
+from umpire.render.pages.kit.pieces import Wanted, middle_in_words
+from umpire.rules.battle.forces import Side, Unit
+from umpire.rules.battle.gunnery import pool_in_words
+from umpire.rules.book import Rules
+
+_MOST_MIDDLES = 24  # columns that fit across a page
+
+
+class UnitLine(NamedTuple):
+    id: str
+    name: str
+    troops: str
+    move: int
+    fights: str
+    when_hit: str
+    points: str
+    strength: int
+    lost: int
+
+
+class Roster(NamedTuple):
+    side: str
+    colour: str
+    groups: list[tuple[str, list[UnitLine]]]  # by brigade
+    middle: str  # how M is worked out, if there are cards
+    middles: list[tuple[str, int]]  # M, for each number of units left
+
+
+class Base(NamedTuple):
+    size: str
+    width_mm: int
+    depth_mm: int
+
+
+class MemberCard(NamedTuple):
+    name: str
+    facts: list[str]
+
+
+def rosters(
+    game: Game, battle: Battle, inks: Mapping[str, str], wanted: Wanted
+) -> Iterator[Roster]:
+    for side in battle.sides:
+        units = [unit for unit in battle.units_of(side) if wanted([unit])]
+        groups: dict[str, list[UnitLine]] = {"": []}
+        for unit in units:
+            brigade = battle.brigade(unit.brigade)
+            groups.setdefault(brigade.label if brigade else "", []).append(
+                _line(game, battle, unit)
+            )
+        if not units:
+            continue
+        has_cards = sequence_of(game, battle).decks() and wanted([side])
+        troops = sum(not unit.is_commander for unit in units) if has_cards else 0
+        middle = middle_in_words(side, game.rules) if has_cards else ""
+        middles = list(_middles(side, troops, game.rules))[:_MOST_MIDDLES]
+        yield Roster(side.name, inks[side.id], list(groups.items()), middle, middles)
+
+
+def _middles(side: Side, troops: int, rules: Rules) -> Iterator[tuple[str, int]]:
+    counts = range(troops, 0, -1)
+    for middle, those in groupby(counts, key=lambda left: rules.cards.middle(left, side.ability)):
+        most, *fewer = those
+        yield f"{fewer[-1]}–{most}" if fewer else str(most), middle
+
+
+def _line(game: Game, battle: Battle, unit: Unit) -> UnitLine:
+    rules, fights = game.rules, []
+    profile = rules.profile(unit)
+    if unit.weapon:
+        weapon = rules.weapons[unit.weapon]
+        dice = pool_in_words(profile.fire_dice or weapon.dice)
+        fights.append(f"{unit.weapon}: range {weapon.range}, {dice}, {weapon.hits_on}+")
+    if unit.is_commander and sequence_of(game, battle).units_have_chits:
+        fights.append(f"command range {unit.command_range}")
+    fights += profile.in_words(with_fire=False)
+    kind = [it for it in (unit.quality, unit.size) if it not in ("average", "standard")]
+    arrives = f", on turn {unit.arrives}" if unit.arrives else ""
+    return UnitLine(
+        id=unit.id,
+        name=unit.label,
+        troops=" ".join([*kind, unit.type]) + arrives,
+        move=rules.unit_types[unit.type].move,
+        fights="; ".join(fights),
+        when_hit="" if profile.save else rules.hit_table[unit.quality].columns[0],
+        points="" if unit.is_commander else decimal(ending.points(unit, rules)),
+        strength=unit.strength,
+        lost=max(0, unit.full_strength - unit.strength),
+    )
+
+
+def bases(rules: Rules, units: Sequence[Unit], wanted: Wanted) -> list[Base]:
+    sizes = {unit.size for unit in units}
+    used = {size for size in sizes if wanted([unit for unit in units if unit.size == size])}
+    return [
+        Base(name, it.width_mm, it.depth_mm) for name, it in rules.sizes.items() if name in used
+    ]
+
+
+def member_cards(game: Game) -> Iterator[MemberCard]:
+    for member in game.party.members if game.party else ():
+        facts = [f"Half-move {member.half_move}, ATK d{member.atk}"]
+        details: dict[str, Sequence[str | None]] = {
+            "Attack": [member.attack],
+            "Defence": [member.defence],
+            "Skills": member.skills,
+            "Holding": member.holding,
+            "Gear": member.gear,
+        }
+        facts += [
+            f"{label}: {', '.join(map(str, its))}" for label, its in details.items() if any(its)
+        ]
+        yield MemberCard(member.name, facts)

@@ -1,0 +1,8 @@
+"""Each team as a viewer, for the pages that show the referee what it knows."""
+
+from umpire.play.state.battle import Battle
+from umpire.play.state.knowledge import EVERY_PLAYER, Viewer, teams
+
+
+def team_viewers(battle: Battle) -> list[Viewer]:
+    return [Viewer(name, (*EVERY_PLAYER, key)) for key, name in teams(battle).items()]
