@@ -22,7 +22,7 @@ class Known(NamedTuple):
     counter: Counter
 
 
-Roster = Mapping[str, Known]
+KnownUnits = Mapping[str, Known]
 
 
 class Harm(NamedTuple):
@@ -53,7 +53,7 @@ def roster(view: View) -> dict[str, Known]:
     return {unit.id: Known(army.name, unit) for army in view.armies for unit in army.units}
 
 
-def deeds(lines: Sequence[Line], before: Roster, after: Roster) -> Deeds:
+def deeds(lines: Sequence[Line], before: KnownUnits, after: KnownUnits) -> Deeds:
     """With no `before`, only the facts are gone by."""
     attackers = _attackers(lines, after)
     harms = {it.unit.counter.id: it for it in _harms_seen(lines, before, after)}
@@ -79,11 +79,11 @@ def _lack_facts(lines: Sequence[Line], kinds: Iterable[str]) -> bool:
     return any(it.kind in kinds and not it.facts for it in lines)
 
 
-def _changed(before: Roster, after: Roster) -> Iterator[tuple[Counter, Known]]:
+def _changed(before: KnownUnits, after: KnownUnits) -> Iterator[tuple[Counter, Known]]:
     return ((before[key].counter, now) for key, now in after.items() if key in before)
 
 
-def _harms_seen(lines: Sequence[Line], before: Roster, after: Roster) -> Iterator[Harm]:
+def _harms_seen(lines: Sequence[Line], before: KnownUnits, after: KnownUnits) -> Iterator[Harm]:
     for was, unit in _changed(before, after) if _lack_facts(lines, LOSSES) else ():
         now = unit.counter
         if was.strength is not None and now.strength is not None:
@@ -93,7 +93,7 @@ def _harms_seen(lines: Sequence[Line], before: Roster, after: Roster) -> Iterato
             yield Harm(unit, None, None, {})
 
 
-def _harms_told(lines: Sequence[Line], units: Roster) -> Iterator[Harm]:
+def _harms_told(lines: Sequence[Line], units: KnownUnits) -> Iterator[Harm]:
     lost: dict[str, tuple[int, int]] = {}
     for it in lines:
         if it.kind in LOSSES and it.facts.get("lost") and it.subjects[0] in units:
@@ -116,7 +116,7 @@ def hits(lines: Sequence[Line]) -> Iterator[tuple[str, str, str, int]]:
             yield other, one, it.kind, number(it, "hits_back")
 
 
-def _attackers(lines: Sequence[Line], units: Roster) -> dict[str, dict[str, str]]:
+def _attackers(lines: Sequence[Line], units: KnownUnits) -> dict[str, dict[str, str]]:
     found: dict[str, dict[str, str]] = {}
     for attacker, victim, kind, _ in hits(lines):
         if attacker in units:
@@ -125,7 +125,7 @@ def _attackers(lines: Sequence[Line], units: Roster) -> dict[str, dict[str, str]
 
 
 def _crossings(
-    lines: Sequence[Line], units: Roster, kinds: Mapping[str, TraceKind]
+    lines: Sequence[Line], units: KnownUnits, kinds: Mapping[str, TraceKind]
 ) -> Iterator[March]:
     for it in lines:
         if it.kind in kinds and it.subjects and it.subjects[0] in units:
