@@ -32,7 +32,7 @@ LookBack = Callable[[Collection[int]], Iterable[tuple[int, View, Scene]]]
 """For each of these turns that can be found, the view before it and the scene at its end."""
 
 
-class Labelled(NamedTuple):
+class ReportLine(NamedTuple):
     label: str
     text: str
     secret: bool = False
@@ -54,9 +54,9 @@ class Field(NamedTuple):
 class Chapter(NamedTuple):
     title: str
     paragraph: str
-    notes: list[Labelled]
+    notes: list[ReportLine]
     field: Field
-    log: list[Labelled]
+    log: list[ReportLine]
 
     @property
     def log_title(self) -> str:
@@ -159,7 +159,7 @@ def _chapter(view: View, lines: list[Line], done: Deeds, field: Field) -> Chapte
     sentences = turns.paragraph(lines, done) if view.armies else []
     sentences += days.paragraph(lines) if view.party else []
     notes = [
-        Labelled("Secret note" if it.secret else "Note", it.text, it.secret)
+        ReportLine("Secret note" if it.secret else "Note", it.text, it.secret)
         for it in lines
         if it.kind == "note"
     ]
@@ -168,7 +168,7 @@ def _chapter(view: View, lines: list[Line], done: Deeds, field: Field) -> Chapte
         paragraph=" ".join(dict.fromkeys(sentences)) or "Little comes of it.",
         notes=notes[:_MOST_NOTES],
         field=field,
-        log=[Labelled(it.time if view.party else "", _logged(it), it.secret) for it in lines],
+        log=[ReportLine(it.time if view.party else "", _logged(it), it.secret) for it in lines],
     )
 
 
