@@ -52,7 +52,7 @@ def _faces(play: Play, unit: Unit, hits: int, save: int | None) -> Sequence[int]
 def take_hits(play: Play, unit: Unit, hits: int, attacker: Unit) -> list[HitEffect]:
     victim, before, owed_before = as_victim(play, unit), unit.strength, unit.choices_owed
     effects = []
-    with play.dice_of(unit):
+    with play.dice_of(unit, "hits"):
         faces = _faces(play, unit, hits, victim.save)
     for face in faces:
         result: HitResult

@@ -47,7 +47,7 @@ def fire(play: Play, action: FireAction) -> Fired:
     shot = aim.aim(play, action)
     firer, attack = shot.firer, shot.attack
     acting.spend_on_fire(play, firer)
-    spotting.give_away(play, [firer])
+    spotting.give_away(play, [firer], shot.victims)
     throws, hits = roll_to_hit(play, attack, "to hit", firer.label)
     _remember(play, shot)
     area = str(shot.area) if shot.area else None

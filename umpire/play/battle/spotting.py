@@ -9,8 +9,9 @@ from umpire.play.state import knowledge
 from umpire.play.state.knowledge import THE_ROOM
 from umpire.play.state.log import Glimpse
 from umpire.play.state.play import Play
-from umpire.rules.battle.fog import Beliefs, Contact
+from umpire.rules.battle.fog import Contact
 from umpire.rules.battle.forces import Unit
+from umpire.rules.battle.sight import is_clear
 
 
 class _Sightlines:
@@ -23,13 +24,30 @@ class _Sightlines:
         self._placed = [(unit, area) for unit in battle.on_map() if (area := unit.area)]
         self._has_two_teams = len(knowledge.teams(battle)) == 2
         self._known: dict[tuple[Area, Area], bool] = {}
+        self._near: dict[str, list[tuple[Unit, Area]]] = {}
 
-    def _sees(self, start: Area, end: Area) -> bool:
+    def _is_clear(self, start: Area, end: Area) -> bool:
         if self._ground and (start, end) not in self._known:
-            self._known[start, end] = self._rules.sees(
-                self._ground, start, end, by_night=self._by_night
-            )
+            self._known[start, end] = self._known[end, start] = is_clear(self._ground, start, end)
         return self._known.get((start, end), False)
+
+    def _enemies_near(self, unit: Unit, here: Area) -> list[tuple[Unit, Area]]:
+        """Those near enough to see it. The nearest are first, as likeliest to have a clear line."""
+        if self._ground and unit.id not in self._near:
+            own, distance = self.team_of[unit.id], self._ground.grid.distance
+            reach = self._rules.reach(self._ground, here, by_night=self._by_night)
+            found = [
+                (away, place)
+                for place, (it, at) in enumerate(self._placed)
+                if abs(at.column - here.column) <= reach
+                and self.team_of[it.id] != own
+                and (away := distance(at, here)) <= reach
+            ]
+            self._near[unit.id] = [self._placed[place] for _, place in sorted(found)]
+        return self._near.get(unit.id, [])
+
+    def _is_near(self, watcher: Unit, unit: Unit, here: Area) -> bool:
+        return any(it is watcher for it, _ in self._enemies_near(unit, here))
 
     def is_seen(self, unit: Unit, key: str) -> bool:
         """The room sees only what both sides can tell that the other sees.
@@ -42,28 +60,28 @@ class _Sightlines:
             return True
         if (here := unit.area) is None:
             return False
+        near = self._enemies_near(unit, here)
         if key != THE_ROOM:
-            return any(
-                self.team_of[it.id] == key and self._sees(at, here) for it, at in self._placed
-            )
+            return any(self.team_of[it.id] == key and self._is_clear(at, here) for it, at in near)
         return self._has_two_teams and any(
-            self.team_of[it.id] != self.team_of[unit.id]
-            and not it.hidden
-            and self._sees(at, here)
-            and self._sees(here, at)
-            for it, at in self._placed
+            not it.hidden
+            and self._is_clear(at, here)
+            and (it.given_away_on_turn == self._turn or self._is_near(unit, it, at))
+            for it, at in near
         )
 
 
-def update(play: Play) -> None:
+def update(play: Play, only: Sequence[Unit] | None = None) -> None:
+    """With `only`, the rest must wait for the update that ends every command."""
     battle = play.battle
     if not battle.fog:
+        for beliefs in battle.beliefs.values():
+            beliefs.contacts.clear()
         return
     sight, teams = _Sightlines(play), knowledge.teams(battle)
-    for key in (*teams, THE_ROOM):
-        contacts = battle.beliefs.setdefault(key, Beliefs()).contacts
-        found, lost = [], []
-        for unit in (it for it in battle.units if sight.team_of[it.id] != key):
+    for key, beliefs in knowledge.all_beliefs(battle).items():
+        contacts, found, lost = beliefs.contacts, [], []
+        for unit in (it for it in only or battle.units if sight.team_of[it.id] != key):
             known = contacts.get(unit.id)
             was_in_sight = known is not None and known.lost_at is None
             if known and was_in_sight and unit.strength == 0:
@@ -74,8 +92,10 @@ def update(play: Play) -> None:
             elif known and was_in_sight:
                 known.lost_at = play.now
                 lost.append(known)
-        for unit_id in [it for it in contacts if sight.team_of.get(it, key) == key]:
-            del contacts[unit_id]  # removed from the game, or now a friend
+        for unit_id, known in list(contacts.items()):
+            team = sight.team_of.get(unit_id)  # none, if it has been removed from the game
+            if team == key or (team is None and known.lost_at is None):
+                del contacts[unit_id]
         if key in teams:
             _announce(play, key, teams[key], found, lost)
 
@@ -87,11 +107,12 @@ def _note(play: Play, key: str, unit: Unit, before: Contact | None) -> None:
     )
     if before and before.at and unit.at and before.at != unit.at:
         text = f"{unit.name} {unit.does('move')} from {before.at} to {unit.at}."
-        for place, event in enumerate(play.events):
+        for place, event in reversed(list(enumerate(play.events))):
             if event.kind in ("move", "retreat") and event.subjects == (unit.id,):
                 play.events[place] = event._replace(
                     glimpses=(*event.glimpses, Glimpse((key,), text))
                 )
+                return
 
 
 def _announce(play: Play, key: str, team: str, found: list[Contact], lost: list[Contact]) -> None:
@@ -117,8 +138,11 @@ def open_battle(play: Play) -> None:
     update(play)
 
 
-def give_away(play: Play, units: Sequence[Unit]) -> None:
-    """They fire, fight or are revealed. Under fog, that lasts for this turn."""
+def give_away(play: Play, units: Sequence[Unit], targets: Sequence[Unit] = ()) -> None:
+    """They fire, fight or are revealed. Under fog, that lasts for this turn.
+
+    The room may then see their `targets`, which is settled before anything is said of those.
+    """
     battle, were_hidden = play.battle, [unit for unit in units if unit.hidden]
     for unit in units:
         unit.hidden, unit.given_away_on_turn = False, play.game.clock.turn
@@ -127,7 +151,7 @@ def give_away(play: Play, units: Sequence[Unit]) -> None:
     for unit in were_hidden if not battle.fog else ():
         where = f" at {unit.at}" if unit.at else ""
         play.say("contact", f"{unit.label} {unit.does('are')} revealed{where}.", [unit], seen=True)
-    update(play)
+    update(play, [*units, *targets])
 
 
 def reveal(play: Play, units: Sequence[Unit]) -> None:

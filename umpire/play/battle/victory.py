@@ -37,15 +37,14 @@ def occupier(battle: Battle, objective: Objective) -> str | None:
     return objective.held_by if objective.held_by in there else there[0]
 
 
-def _keys(battle: Battle) -> list[str]:
-    return [*knowledge.teams(battle), THE_ROOM]
-
-
 def update_objectives(play: Play) -> None:
     """Whoever cannot see it being taken goes on believing what he did."""
     battle = play.battle
+    if not battle.objectives:
+        return
+    every = knowledge.all_beliefs(battle)
     for each in battle.objectives:
-        believed = {key: believed_holder(battle, each, key) for key in _keys(battle)}
+        believed = {key: believed_holder(battle, each, key) for key in every}
         taken = each.occupy(occupier(battle, each))
         holding = [it for it in battle.on_map() if it.at == each.at and not it.is_commander]
         on_show = each.occupier is not None and each.occupier == each.held_by
@@ -53,10 +52,10 @@ def update_objectives(play: Play) -> None:
         told = []
         for key, holder in believed.items():
             if holder != each.held_by and not watchers.intersection((key, THE_ROOM)):
-                battle.beliefs.setdefault(key, Beliefs()).holders[each.id] = holder
+                every[key].holders[each.id] = holder
                 continue
             told += [key] if holder != each.held_by else []
-            battle.beliefs.get(key, Beliefs()).holders.pop(each.id, None)
+            every[key].holders.pop(each.id, None)
         if each.held_by and (taken or told):
             side = battle.side(each.held_by)
             text = f"{each.name} is now held by {side.name}."
@@ -64,30 +63,68 @@ def update_objectives(play: Play) -> None:
 
 
 def bank_the_turn(play: Play) -> None:
-    """Players who may be mistaken as to who holds what are not told, and bank what they believe."""
+    """Players who are mistaken as to who holds what bank what they believe, and are told that."""
     battle = play.battle
-    may_be_mistaken = battle.fog or bool(battle.beliefs)
-    for each in (it for it in battle.objectives if it.each_turn):
-        if each.held_by:
-            score(
-                play, each.held_by, each.each_turn, f"holding {each.name}", secret=may_be_mistaken
-            )
-        for key, beliefs in battle.beliefs.items():
-            believed, errors = believed_holder(battle, each, key), beliefs.score_errors
-            for side_id, sign in ((each.held_by, -1), (believed, 1)):
-                if side_id and believed != each.held_by:
-                    errors[side_id] = errors.get(side_id, 0) + sign * each.each_turn
+    for each in battle.objectives:
+        if not (each.each_turn and each.held_by):
+            continue
+        points, why = each.each_turn, f"holding {each.name}"
+        believed = {key: believed_holder(battle, each, key) for key in battle.beliefs}
+        mistaken = {key: it for key, it in believed.items() if it != each.held_by}
+        side = _add_points(battle, each.held_by, points)
+        for key, holder in mistaken.items():
+            errors = battle.beliefs[key].score_errors
+            for side_id, change in ((side.id, -points), (holder, points)):
+                if side_id:
+                    errors[side_id] = errors.get(side_id, 0) + change
+        retold = {
+            key: (_scored(it, points, why), [it.id])
+            for key, holder in believed.items()
+            if mistaken and holder and play.watching(it := battle.side(holder))
+        }
+        audience = (
+            tuple(it for it in believed if it not in mistaken) if mistaken else play.watching(side)
+        )
+        text = _scored(side, points, why)
+        play.say("score", text, [side], audience=audience, retold=retold, points=points)
 
 
-def score(play: Play, side_id: str, points: int, why: str = "", *, secret: bool = False) -> None:
-    side = play.battle.side(side_id)
+def as_all_believe(battle: Battle) -> Battle:
+    """A copy with no hidden unit, and with the objectives and scores as the room has them."""
+    errors = battle.beliefs.get(THE_ROOM, Beliefs()).score_errors
+    return battle.model_copy(
+        update={
+            "units": [it for it in battle.units if not it.hidden],
+            "sides": [
+                it.model_copy(update={"score": it.score + errors.get(it.id, 0)})
+                for it in battle.sides
+            ],
+            "objectives": [
+                it.model_copy(update={"held_by": believed_holder(battle, it, THE_ROOM)})
+                for it in battle.objectives
+            ],
+        }
+    )
+
+
+def score(play: Play, side_id: str, points: int, why: str = "") -> None:
+    side = _add_points(play.battle, side_id, points)
+    text = _scored(side, points, why)
+    play.say("score", text, [side], audience=play.watching(side), points=points)
+
+
+def _add_points(battle: Battle, side_id: str, points: int) -> Side:
+    side = battle.side(side_id)
     side.score += points
     if abs(side.score) > limits.NUMBER:
         raise UmpireError(
             f"That takes the score past the limit of {limits.NUMBER:,}.", "Give less."
         )
+    return side
+
+
+def _scored(side: Side, points: int, why: str) -> str:
     change = (
         f"{counted(abs(points), 'victory point')} {'to' if points >= 0 else 'from'} {side.name}"
     )
-    text = sentence(f"{change}: {why}" if why else change)
-    play.say("score", text, [side], secret=secret, audience=play.watching(side), points=points)
+    return sentence(f"{change}: {why}" if why else change)

@@ -54,6 +54,7 @@ def _readers(play: Play, who: Correspondent) -> Audience:
 
 
 def send(play: Play, action: SendAction) -> Sent:
+    play.in_secret = True
     battle, game, (sender, receiver, *_) = play.battle_in_play(), play.game, action
     if not (text := checked_text(action.text)):
         raise Unreadable("The message has no text.", "Add the words to send.")
@@ -67,12 +68,13 @@ def send(play: Play, action: SendAction) -> Sent:
         acting.check_present(play, play.unit(start.id))
     areas = Geometry(battle, play.rules).distance(start, end.area) if start and end else None
     at = play.now + play.rules.couriers.minutes(areas)
-    if action.delay:
-        times = action.delay.times.roll(play.dice, "delay", secret=True, later=None).total
-        span = action.delay.span._replace(number=action.delay.span.number * max(0, times))
-        at, areas = minute_of(game, span) if span.number else play.now, None
     chance = play.rules.couriers.captured
-    captured = bool(chance) and travel.happens(play.dice.d6("capture", secret=True), chance)
+    with play.dice.apart(f"post/{sender.name}/{receiver.name}"):  # others' messages are secrets
+        if action.delay:
+            times = action.delay.times.roll(play.dice, "delay", secret=True, later=None).total
+            span = action.delay.span._replace(number=action.delay.span.number * max(0, times))
+            at, areas = minute_of(game, span) if span.number else play.now, None
+        captured = bool(chance) and travel.happens(play.dice.d6("capture", secret=True), chance)
     readers = _readers(play, receiver)
     if captured:
         own = knowledge.team_key(battle, battle.side(sender.side))

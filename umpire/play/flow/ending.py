@@ -121,18 +121,20 @@ def _on_points(battle: Battle, best: Standing, *others: Standing) -> str:
     return f"The lead goes to {best.team}: {level}{lost}"
 
 
-def announced(battle: Battle, outcome: Result) -> str:
-    """The verdict, without its figures if they would tell of what has not been seen."""
-    unseen_losses = any(it.hidden and it.strength < it.full_strength for it in battle.units)
-    if battle.fog or battle.beliefs or unseen_losses:
-        return f"Victory goes to {outcome.leader}" if outcome.leader else "Honours are even"
-    return outcome.verdict
+def announced(battle: Battle, rules: Rules, outcome: Result) -> str:
+    """The true leader, with only such figures as all can see, and only if they bear him out."""
+    if battle.ending and battle.ending.winner:
+        return outcome.verdict
+    seen = None if battle.fog else result(victory.as_all_believe(battle), rules)
+    if seen and seen.leader == outcome.leader:
+        return seen.verdict
+    return f"Victory goes to {outcome.leader}" if outcome.leader else "Honours are even"
 
 
 def finish(play: Play, ending: Ending) -> None:
     play.battle.ending = ending
     if outcome := result(play.battle, play.rules):
-        told = announced(play.battle, outcome)
+        told = announced(play.battle, play.rules, outcome)
         text, public = (
             f"The battle ends: {outcome.cause}. {it}." for it in (outcome.verdict, told)
         )

@@ -15,7 +15,8 @@ def fog(rules: Rules) -> list[Chart]:
                 f"Under fog a unit is seen along a clear line from {counted(own.range, 'area')}, "
                 f"or {own.night_range} at night.",
             ),
-            (H, f"In cover it is seen from {own.cover_range}. A shot gives it away for the turn."),
+            (H, f"In cover it is seen only from {counted(own.cover_range, 'area')}."),
+            (H, "A shot or a fight gives it away for the turn. Allies share what they see."),
             (H, "A hidden unit is seen only once it fires, fights or is revealed."),
             (
                 H,

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from umpire.core.names import find, fold
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game, Subject
+from umpire.rules.battle.fog import Beliefs
 from umpire.rules.battle.forces import Brigade, Side, Unit
 
 Audience = tuple[str, ...]
@@ -42,7 +43,9 @@ def side_of(battle: Battle, troops: Troops) -> Side:
 
 
 def team_key(battle: Battle, troops: Troops) -> str:
-    return f"team:{fold(battle.team_of(side_of(battle, troops)))}"
+    """Made from its first side's id, so that a new name loses nothing that the team knew."""
+    own = side_of(battle, troops).id
+    return next(f"team:{side.id}" for side in battle.sides if battle.allied(side.id, own))
 
 
 def side_key(side: Side) -> str:
@@ -58,8 +61,23 @@ def teams(battle: Battle) -> dict[str, str]:
     return {team_key(battle, side): battle.team_of(side) for side in battle.present}
 
 
+def belief_keys(battle: Battle) -> list[str]:
+    """Every team, whether it has come on or not, and last the room."""
+    return [*dict.fromkeys(team_key(battle, side) for side in battle.sides), THE_ROOM]
+
+
+def all_beliefs(battle: Battle) -> dict[str, Beliefs]:
+    """A team that is new to them starts with what the room knows."""
+    keys, room = belief_keys(battle), battle.beliefs.get(THE_ROOM) or Beliefs()
+    battle.beliefs = {key: battle.beliefs.get(key) or room.model_copy(deep=True) for key in keys}
+    return battle.beliefs
+
+
 def viewers(game: Game) -> list[Viewer]:
-    """Each side, each player and the room. A side's own player shares its view."""
+    """Each side, each player and the room. A side's own player shares its view.
+
+    A player who happens to have an enemy side's name must not.
+    """
     if (battle := game.battle) is None:
         return [PLAYERS]
     found: dict[str, Viewer] = {}
@@ -74,14 +92,12 @@ def viewers(game: Game) -> list[Viewer]:
         own = [player_key(side.player)] if side.player else []
         add(side.name, team_key(battle, side), side_key(side), *own)
     every: list[Troops] = [*battle.sides, *battle.brigades, *battle.units]
+    taken = {fold(it.name): it.team for it in (*found.values(), PLAYERS)}
     for each in every:
-        if each.player:
-            add(
-                each.player,
-                team_key(battle, each),
-                side_key(side_of(battle, each)),
-                player_key(each.player),
-            )
+        if player := each.player:
+            team = team_key(battle, each)
+            name = player if taken.get(fold(player), team) == team else f"{player} (player)"
+            add(name, team, side_key(side_of(battle, each)), player_key(player))
     return [*found.values(), PLAYERS]
 
 

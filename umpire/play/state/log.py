@@ -1,6 +1,6 @@
 """What has happened, a line at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from umpire.play.state.game import Game
@@ -8,6 +8,10 @@ from umpire.play.state.knowledge import EVERY_PLAYER, PLAYERS, Audience, Viewer
 from umpire.rules.expedition.light import minutes_in_store
 
 Fact = str | int | float | bool | None
+
+
+Retold = Mapping[str, tuple[str, Sequence[str]]]
+"""By the key of those who know an event otherwise, the text and the subjects that they have."""
 
 
 class Glimpse(NamedTuple):
@@ -30,6 +34,7 @@ class LogEvent(NamedTuple):
     facts: Mapping[str, Fact] = {}
     tally: Mapping[str, int] = {}  # for the report's charts
     glimpses: tuple[Glimpse, ...] = ()  # for those outside the audience; the first that fits
+    retold: Retold = {}  # comes before the audience; the first that fits
 
     @property
     def secret(self) -> bool:
@@ -40,8 +45,12 @@ class LogEvent(NamedTuple):
         """A player is not told who else knows it, or how much."""
         if viewer.is_referee:
             return self
+        whole = self._replace(audience=EVERY_PLAYER, glimpses=(), retold={})
+        for key, (words, subjects) in self.retold.items():
+            if key in viewer.belongs_to:
+                return whole._replace(text=words, subjects=tuple(subjects))
         if viewer.may_know(self.audience):
-            return self._replace(audience=EVERY_PLAYER, glimpses=())
+            return whole
         text = next((it.text for it in self.glimpses if viewer.may_know(it.audience)), None)
         return None if text is None else LogEvent(*self[:4], text, EVERY_PLAYER, tally=self.tally)
 

@@ -6,10 +6,11 @@ from contextlib import AbstractContextManager
 from umpire.core import limits
 from umpire.core.dice import Dice
 from umpire.core.errors import Illegal, UmpireError
+from umpire.play.state import knowledge
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game, Subject
 from umpire.play.state.knowledge import NO_PLAYER, THE_ROOM, Audience, who_knows, who_sees
-from umpire.play.state.log import Fact, Glimpse, LogEvent, tally
+from umpire.play.state.log import Fact, Glimpse, LogEvent, Retold, tally
 from umpire.play.state.party import Party
 from umpire.rules.battle.forces import Unit
 from umpire.rules.book import Rules
@@ -60,6 +61,9 @@ class Play:
     def involve(self, subject: Subject) -> None:
         """A ruling may speak of anything that the command involves, and is as secret as it is."""
         self._involved.append(subject)
+        for place, event in enumerate(self.events):
+            if event.kind == "ruling" and THE_ROOM in event.audience:
+                self.events[place] = event._replace(audience=who_knows(self.game, [subject]))
 
     def battle_in_play(self) -> Battle:
         if self.battle.ending:
@@ -82,6 +86,7 @@ class Play:
         secret: bool = False,
         audience: Audience | None = None,
         glimpses: Sequence[Glimpse] = (),
+        retold: Retold | None = None,
         **facts: Fact,
     ) -> None:
         """Add a line to the log.
@@ -103,16 +108,38 @@ class Play:
         when = self.now, game.clock.turn, game.daylight.period(self.now)
         subjects = tuple(dict.fromkeys(each.id for each in about))
         figures = tally(game) if audience or seen else {}
-        self.events.append(LogEvent(*when, kind, text, audience, subjects, facts, figures, seen))
+        event = LogEvent(*when, kind, text, audience, subjects, facts, figures, seen, retold or {})
+        self.events.append(self._without_enemy_tags(event, about))
+
+    def _without_enemy_tags(self, event: LogEvent, about: Sequence[Subject]) -> LogEvent:
+        """Under fog, the tag that tells a unit from its twin would tell an enemy of the twin."""
+        battle = self.game.battle
+        tagged = [it for it in about if isinstance(it, Unit) and it.twin_tag]
+        if not (battle and battle.fog and tagged):
+            return event
+
+        def plain(text: str, key: str) -> str:
+            for unit in (it for it in tagged if knowledge.team_key(battle, it) != key):
+                text = text.replace(unit.label, unit.name)
+            return text
+
+        told = [it for it in knowledge.belief_keys(battle) if {it, THE_ROOM} & {*event.audience}]
+        return event._replace(
+            retold={key: (plain(event.text, key), event.subjects) for key in told},
+            glimpses=tuple(it._replace(text=plain(it.text, THE_ROOM)) for it in event.glimpses),
+        )
 
     def watching(self, *subjects: Subject) -> Audience:
         return who_sees(self.game, subjects)
 
-    def dice_of(self, subject: Subject | None) -> AbstractContextManager[None]:
-        """For rolls that an enemy may not know of, which must not change the dice that follow."""
+    def dice_of(self, subject: Subject | None, kind: str = "") -> AbstractContextManager[None]:
+        """For rolls that an enemy may not know of, which must not change the dice that follow.
+
+        A `kind` of roll whose results he may see is kept apart from the unit's others too.
+        """
         battle = self.game.battle
         is_unseen = isinstance(subject, Unit) and battle and (battle.fog or subject.hidden)
-        return self.dice.apart(subject.id if subject and is_unseen else None)
+        return self.dice.apart(f"{kind}/{subject.id}" if subject and is_unseen else None)
 
     def add_facts(self, kind: str, **facts: Fact) -> None:
         """To the last line of that kind, for what was not yet known when it was said."""
@@ -132,6 +159,9 @@ class Play:
         self.rule_against(message, secret=secret)
 
     def rule_against(self, message: str, *, secret: bool = False) -> None:
-        ruling = f"The referee overrules this: {message}"
+        """That a rule stood in the way at all may be down to an enemy who is out of sight."""
+        ruling, battle = f"The referee overrules this: {message}", self.game.battle
+        if battle and (battle.fog or any(it.hidden and it.label in message for it in battle.units)):
+            secret = True
         if all(event.text != ruling for event in self.events):
             self.say("ruling", ruling, self._involved, secret=secret or self.in_secret)

@@ -128,9 +128,10 @@ def line(event: LogEvent) -> Line:
 def _known_battle(battle: Battle, sides: list[Side], units: list[Counter]) -> Battle:
     """With only the units whose numbers the viewer knows, so that no total counts any other."""
     ids = {unit.id for unit in units if unit.strength is not None}
-    return battle.model_copy(
-        update={"sides": sides, "units": [it for it in battle.units if it.id in ids]}
-    )
+    if drawn := battle.current:
+        drawn = drawn.model_copy(update={"acted": [it for it in drawn.acted if it in ids]})
+    known = [it for it in battle.units if it.id in ids]
+    return battle.model_copy(update={"sides": sides, "units": known, "current": drawn})
 
 
 def _charted(figures: Mapping[str, int], open_sides: list[Side], own: list[Side]) -> dict[str, int]:
@@ -145,7 +146,8 @@ def _result(game: Game, battle: Battle, viewer: Viewer, losses: list[Losses]) ->
     whole = ending.result(battle, game.rules)
     if whole is None or viewer.is_referee:
         return whole
-    return Result(whole.cause, whole.leader, ending.announced(battle, whole), losses, [])
+    verdict = ending.announced(battle, game.rules, whole)
+    return Result(whole.cause, whole.leader, verdict, losses, [])
 
 
 def _armies(
@@ -181,4 +183,7 @@ def _drawn(game: Game, battle: Battle, viewer: Viewer, sides: list[Side]) -> Sho
     if side and not viewer.may_know(drawn.audience):
         piece = sequence_of(game, battle).piece or ""
         return Shown(side.name, piece, side.name, f"A {piece} of theirs.", side.player)
-    return Shown(drawn.title, drawn.kind, side.name if side else None, drawn.allows, drawn.player)
+    title = drawn.title
+    if side and not viewer.may_know(knowledge.who_knows(game, [side])):  # a tag tells of a twin
+        title = next((it.name for it in battle.units_of(side) if it.label == title), title)
+    return Shown(title, drawn.kind, side.name if side else None, drawn.allows, drawn.player)

@@ -5,7 +5,6 @@ from typing import Literal
 from umpire.core.grid import Area, Facing
 from umpire.core.model import Count, InSix, Minutes, Model, Name, Prose, Small
 from umpire.rules.battle.forces import Unit
-from umpire.rules.battle.sight import is_clear
 from umpire.rules.battle.terrain import Ground
 
 Looks = Literal["fresh", "worn", "shattered", "destroyed"]
@@ -17,13 +16,10 @@ class FogRules(Model):
     cover_range: Small = 1  # from which a unit in cover is seen
     shattered_under_percent: Small = 50
 
-    def sees(self, ground: Ground, start: Area, end: Area, *, by_night: bool) -> bool:
-        distance = ground.grid.distance(start, end)
-        if distance > (self.night_range if by_night else self.range):
-            return False
-        return (distance <= self.cover_range or not ground.cover(end)) and is_clear(
-            ground, start, end
-        )
+    def reach(self, ground: Ground, area: Area, *, by_night: bool) -> int:
+        """From how far a unit in that area is seen, along a clear line."""
+        in_the_open = self.night_range if by_night else self.range
+        return min(in_the_open, self.cover_range) if ground.cover(area) else in_the_open
 
     def looks(self, unit: Unit) -> Looks:
         if unit.strength >= unit.full_strength:

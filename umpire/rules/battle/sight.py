@@ -1,8 +1,9 @@
 """Line of sight."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from umpire.core.grid import Area, Crossing, rectangle
+from umpire.core.grid import Area, Crossing, Grid, rectangle
 from umpire.core.words import listed
 from umpire.rules.battle.terrain import Ground
 
@@ -18,10 +19,22 @@ def obstacle(ground: Ground, troops: Mapping[Area, str], start: Area, end: Area)
 
 
 def is_clear(ground: Ground, start: Area, end: Area) -> bool:
-    """For seeing, which only terrain blocks."""
-    if not ground.may_block(rectangle(start, end, margin=1)):  # far quicker than tracing the line
+    """For seeing, which only terrain blocks, and which is the same both ways."""
+    if start == end or not ground.may_block(rectangle(start, end, margin=1)):
         return True
-    return start == end or not _blocked(ground, {}, start, end, ground.grid.between(start, end))
+    start, end = sorted((start, end))
+    across, up = start.column - start.column % 2, start.row  # hex columns repeat in pairs
+    near = Area(start.column - across, 0), Area(end.column - across, end.row - up)
+    crossings = [
+        Crossing(areas)
+        for crossing in _traced(ground.grid, *near)
+        if ground.may_block(areas := tuple(Area(x + across, y + up) for x, y in crossing.areas))
+    ]
+    return not crossings or not _blocked(ground, {}, start, end, crossings)
+
+
+# Tracing is slow, and the lines between two armies have only a few shapes.
+_traced = lru_cache(maxsize=1024)(Grid.between)
 
 
 def _blocked(
