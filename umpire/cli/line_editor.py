@@ -16,7 +16,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import get_cwidth
 
-from umpire.cli import terminal, tree
+from umpire.cli import terminal, topics, tree
 from umpire.cli.invocation import Invocation
 from umpire.cli.typing_in import words_of
 from umpire.core.errors import UmpireError
@@ -123,8 +123,7 @@ def _earlier_commands(call: Invocation) -> list[str]:
 
 
 def typed_lines(call: Invocation) -> Iterator[str]:
-    greeting = "Tab completes. d draws, f fires, s is status and u undoes. Also: help, quit."
-    terminal.say(textwrap.fill(greeting, shutil.get_terminal_size().columns))
+    terminal.say(textwrap.fill(topics.greeting(call), shutil.get_terminal_size().columns))
     session: PromptSession[str] = PromptSession(
         "umpire> ",
         history=InMemoryHistory(_earlier_commands(call)),

@@ -23,8 +23,7 @@ _POLL_SECONDS = 0.2
 def shell(ctx: typer.Context) -> None:
     """Type commands one to a line, with completion.
 
-    Short forms: a advance-time, c skill-check, d draw, e explore, f fire, l log, m move, n note,
-    o odds, r roll, s status, t travel, u undo, q quit.
+    The commonest have a letter, as `d` for draw and `f` for fire. `help keys` lists them.
     """
     from umpire.cli.shell import run_shell
 

@@ -7,6 +7,7 @@ from umpire.play.battle import victory
 from umpire.play.flow import ending, turns
 from umpire.play.flow.ending import Result
 from umpire.play.sequence.kinds import sequence_of
+from umpire.play.state import knowledge
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
 from umpire.play.views.counters import unseen_by
@@ -136,7 +137,7 @@ def status(game: Game) -> Status:
         turn_complete=battle is not None and turns.is_complete(game, battle),
         guns_yet_to_fire=[gun.id for gun in guns_yet_to_fire(game, battle)] if battle else [],
         sides=sides(game, battle, battle.sides) if battle else [],
-        units=[_unit(game, battle, unit) for unit in _troops_first(battle)] if battle else [],
+        units=_units(game, battle) if battle else [],
         cup=sequence_of(game, battle).cup() if battle else None,
         party=party_status(game, game.party) if game.party else None,
         checks=[CheckStatus(each.name, each.hits, each.rating) for each in game.checks],
@@ -198,11 +199,13 @@ def _brigade(game: Game, battle: Battle, brigade: forces.Brigade) -> BrigadeStat
     )
 
 
-def _troops_first(battle: Battle) -> list[forces.Unit]:
-    return sorted(battle.units, key=lambda unit: unit.is_commander)
+def _units(game: Game, battle: Battle) -> list[UnitStatus]:
+    teams = knowledge.teams(battle)
+    troops_first = sorted(battle.units, key=lambda unit: unit.is_commander)
+    return [_unit(game, battle, unit, teams) for unit in troops_first]
 
 
-def _unit(game: Game, battle: Battle, unit: forces.Unit) -> UnitStatus:
+def _unit(game: Game, battle: Battle, unit: forces.Unit, teams: dict[str, str]) -> UnitStatus:
     return UnitStatus(
         id=unit.id,
         name=unit.name,
@@ -226,5 +229,5 @@ def _unit(game: Game, battle: Battle, unit: forces.Unit) -> UnitStatus:
         player=battle.player_of(unit),
         markers=borne(game, unit, game.markers),
         hidden=unit.hidden,
-        unseen_by=unseen_by(game, battle, unit),
+        unseen_by=unseen_by(game, battle, unit, teams),
     )

@@ -88,7 +88,7 @@ def what_goes_in(game: Game, battle: Battle) -> list[tuple[Part, Text]]:
         return [("Decks", Text("; ".join(decks)))]
     if (cup := sequence.cup()) is None:
         return []
-    kinds = Counter(chit.kind for chit in cup.inside)
+    kinds: Counter[str] = Counter(chit.kind for chit in cup.inside)
     others = [
         counted(kinds[it], name)
         for it, name in (("event", "event"), ("stop", "stop chit"))
