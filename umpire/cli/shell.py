@@ -3,11 +3,18 @@
 from umpire.cli import app, terminal
 from umpire.cli.invocation import Invocation
 from umpire.cli.typing_in import LEAVING, words_of
+from umpire.serve import alongside
 
 
 def run_shell(call: Invocation) -> None:
     """Each line reads the game afresh, so changes made from another terminal are seen."""
-    call = call._replace(in_shell=True)
+    try:
+        _run_lines(call._replace(in_shell=True))
+    finally:
+        alongside.end_all()
+
+
+def _run_lines(call: Invocation) -> None:
     if terminal.is_interactive():
         from umpire.cli.line_editor import typed_lines
 

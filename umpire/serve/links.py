@@ -1,9 +1,98 @@
-"""Each viewer's link."""
+"""Each viewer's link, kept in a private file beside the game, because people share the game."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
 
-_TOKEN_BYTES = 16
+from pydantic import Field, ValidationError
+
+from umpire.core.errors import UmpireError
+from umpire.core.model import Model
+from umpire.play.state.game import Game
+from umpire.play.state.knowledge import (
+    PLAYERS,
+    THE_ROOM,
+    Viewer,
+    player_key,
+    side_key,
+    viewers,
+)
+from umpire.storage.saves import files
+from umpire.storage.saves.paths import GamePaths
+from umpire.storage.saves.store import Saved
+
+_TOKEN_BYTES = 16  # 22 letters, with which a link still fits a QR code of 37 by 19 cells
+_MOST_BYTES = 1_000_000
+_OWNER_ONLY = 0o600
 
 
-def fresh_token() -> str:
-    return secrets.token_urlsafe(_TOKEN_BYTES)
+class Links(Model):
+    """Commands write it and the server watches it, so any terminal can renew a link or stop it."""
+
+    game_id: str = ""  # last week's links must not open the game that takes its place
+    tokens: dict[str, Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22}$")]] = {}
+    port: Annotated[int, Field(ge=0, le=65535)] = 0
+    lan: bool = False
+    address: str | None = None  # which of the computer's own the referee has chosen
+    serving: bool = False
+
+    def issue(self, saved: Saved, renewed: list[Viewer]) -> None:
+        """Give a token to each viewer who has none, and a new one to each of `renewed`."""
+        if self.game_id != saved.file.game_id:
+            self.game_id, self.tokens = saved.file.game_id, {}
+        for viewer in viewers(saved.game):
+            if (key := _key(saved.game, viewer)) not in self.tokens or viewer in renewed:
+                self.tokens[key] = secrets.token_urlsafe(_TOKEN_BYTES)
+
+    def holders(self, saved: Saved) -> dict[str, Viewer]:
+        """Each viewer, by his token."""
+        tokens = self.tokens if self.game_id == saved.file.game_id else {}
+        keyed = ((_key(saved.game, viewer), viewer) for viewer in viewers(saved.game))
+        return {tokens[key]: viewer for key, viewer in keyed if key in tokens}
+
+
+def _key(game: Game, viewer: Viewer) -> str:
+    """A side goes by its id, so that it keeps its link when it is renamed."""
+    if viewer == PLAYERS:
+        return THE_ROOM
+    sides = game.battle.sides if game.battle else []
+    return next((side_key(it) for it in sides if it.name == viewer.name), player_key(viewer.name))
+
+
+def holder_of(token: str, holders: dict[str, Viewer]) -> Viewer | None:
+    """The time that it takes says nothing of how near a guess came."""
+    guess = token.encode("ascii", "replace")
+    return next((holders[it] for it in holders if secrets.compare_digest(it.encode(), guess)), None)
+
+
+def _path(place: GamePaths) -> Path:
+    return place.game.with_name(f"{place.game.name}.links")
+
+
+def read_links(place: GamePaths) -> Links:
+    path = _path(place)
+    with files.explained(f"read {path}"):
+        if not path.exists():
+            return Links()
+        is_likely = path.is_file() and files.size_of(path) <= _MOST_BYTES
+        data = path.read_bytes() if is_likely else b""
+    try:
+        return Links.model_validate_json(data)
+    except ValidationError:
+        raise UmpireError(
+            f"{path} should hold the players' links, and is damaged or is not Umpire's.",
+            "Move it away, and `serve` makes new links.",
+        ) from None
+
+
+@contextmanager
+def changing_links(place: GamePaths) -> Iterator[Links]:
+    path = _path(place)
+    with files.explained(f"write {path}"), place.lock(), files.Batch() as batch:
+        before = read_links(place)
+        links = before.model_copy(deep=True)
+        yield links
+        if links != before:
+            batch.commit(batch.stage(path, links.model_dump_json().encode(), _OWNER_ONLY), path)

@@ -3,44 +3,52 @@
 from typing import Annotated
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
-from umpire.cli.options import invocation_of
-from umpire.cli.viewing import latest_events
-from umpire.play.state.knowledge import viewers
-from umpire.play.views.view import view
-from umpire.render.kit import Labelled, line
+from umpire.cli import names
+from umpire.cli.options import invocation_of, joined
+from umpire.core.errors import WrongUsage
 
 
 def serve(
     ctx: typer.Context,
-    port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")] = 0,
+    viewer: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[VIEWER]",
+            autocompletion=names.players,
+            help="Show the QR code of this side or player. The room's is `players`.",
+        ),
+    ] = None,
+    lan: Annotated[
+        bool, Option("--lan", help="Open it to the room's network, for phones.")
+    ] = False,
+    port: Annotated[
+        int | None,
+        Option(metavar="N", min=0, max=65535, help="The port. 0 takes any that is free."),
+    ] = None,
+    address: Annotated[
+        str | None,
+        Option(metavar="IP", help="Which of this computer's addresses the links name."),
+    ] = None,
+    renew: Annotated[
+        bool, Option("--renew", help="Replace the viewer's link or, with no viewer, every link.")
+    ] = False,
+    stop: Annotated[bool, Option("--stop", help="Stop serving. The links are kept.")] = False,
 ) -> None:
-    """Put each player's own view on a phone. Ctrl-C ends it."""
-    import socket
+    """Put each player's view on a phone, or the room's on a TV.
 
-    import uvicorn
-    from starlette.applications import Starlette
-    from starlette.requests import Request
-    from starlette.responses import PlainTextResponse
-    from starlette.routing import Route
+    In the shell it runs alongside, and ends with the shell. Elsewhere it runs until Ctrl-C. While
+    it runs, `serve` in any terminal shows the links again.
+    """
+    from umpire.cli.serving import Host
 
-    from umpire.serve.links import fresh_token
-
-    call = invocation_of(ctx)
-    game = call.store.open().game
-    every = {fresh_token(): viewer for viewer in viewers(game)}
-
-    def page(request: Request) -> PlainTextResponse:
-        if (viewer := every.get(request.path_params["token"])) is None:
-            return PlainTextResponse("", 404)
-        saved = call.store.open()
-        seen = view(saved.game, viewer, latest_events(call.store, saved, viewer, 40))
-        return PlainTextResponse("\n".join(f"{it.time} {it.text}" for it in seen.lines))
-
-    with socket.create_server(("127.0.0.1", port)) as listener:
-        site = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        links = [{"viewer": it.name, "url": f"{site}/{token}"} for token, it in every.items()]
-        call.tell(game, {"links": links}, Labelled((it["viewer"], line(it["url"])) for it in links))
-        app = Starlette(routes=[Route("/{token}", page)])
-        uvicorn.Server(uvicorn.Config(app, log_level="critical")).run([listener])
+    if stop and (viewer or lan or renew or address or port is not None):
+        raise WrongUsage("`--stop` goes alone.", "`serve VIEWER --renew` ends one viewer's link.")
+    if address and not lan:
+        raise WrongUsage("`--address` is for the room's network.", "Give `--lan` too.")
+    host = Host(invocation_of(ctx))
+    if stop:
+        host.stop()
+    else:
+        host.serve(joined(viewer) if viewer else None, lan, port, address, renew)

@@ -1,0 +1,135 @@
+"""What `serve` does at the terminal: it starts the server if need be, and hands out the links."""
+
+import signal
+import sys
+import threading
+from contextlib import suppress
+
+from rich.console import RenderableType
+
+from umpire.cli import output, terminal
+from umpire.cli.invocation import Invocation
+from umpire.cli.typing_in import LEAVING
+from umpire.core.errors import UmpireError
+from umpire.core.words import listed
+from umpire.play.state.knowledge import Viewer, find_viewer, viewers
+from umpire.render.frame import boxed
+from umpire.render.kit import prose
+from umpire.serve import alongside, network, running
+from umpire.serve.links import changing_links, read_links
+from umpire.serve.panels import Link, code_panel, links_panel
+
+
+class Host:
+    def __init__(self, call: Invocation) -> None:
+        self._call, self._place = call, call.store.place
+        self._address: str | None = None
+        self._prompts = False  # it holds the terminal, and Enter shows the next code
+
+    def stop(self) -> None:
+        was_running = read_links(self._place).serving and running.is_running(self._place)
+        if was_running:
+            running.stop(self._place)
+        said = "Stopped. The same links work at the next `serve`."
+        panel = boxed("Serving", [prose(said if was_running else "It was not running.")], "cyan")
+        self._call.tell(None, {"links": [], "stopped": was_running}, panel)
+
+    def serve(
+        self, name: str | None, lan: bool, port: int | None, address: str | None, renew: bool
+    ) -> None:
+        game = self._call.store.open().game
+        viewer = None if name is None else find_viewer(game, name)
+        renewed = ([viewer] if viewer else viewers(game)) if renew else []
+        before = read_links(self._place)
+        self._address = address and network.checked_address(address)
+        if running.is_running(self._place):
+            moves = bool(port) and port != before.port
+            if not moves and (before.lan or not lan):
+                self._hand_out(viewer, renewed)
+                return
+            if port and moves:  # a port that is in use must not cost the players their pages
+                network.listen(lan, port).close()
+            running.stop(self._place)
+        usual = before.port if port is None else None
+        if self._call.in_shell:
+            alongside.start(self._place.game, lan, port)
+            self._hand_out(viewer, renewed, usual)
+            return
+        with suppress(KeyboardInterrupt), running.listening(self._place, lan, port) as listener:
+            self._prompts = terminal.is_interactive() and self._has_screen
+            self._hand_out(viewer, renewed, usual, "Ctrl-C stops it.")
+            from umpire.serve.server import PageServer
+
+            server = PageServer(self._place.game)
+            if self._prompts:
+                if sys.platform != "win32":  # or, as a background job, reading would suspend it
+                    signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+                threading.Thread(target=self._show_codes_on_request, daemon=True).start()
+            server.run(listener)
+
+    @property
+    def _has_screen(self) -> bool:
+        return output.console().is_terminal and not self._call.json
+
+    def _hand_out(
+        self,
+        viewer: Viewer | None,
+        renewed: list[Viewer],
+        usual_port: int | None = None,
+        ending: str = "`serve --stop` stops it.",
+    ) -> None:
+        saved = self._call.store.open()
+        with changing_links(self._place) as kept:
+            kept.issue(saved, renewed)
+            kept.address = self._address or kept.address
+        host, warnings = network.host_for(kept.lan, kept.address)
+        if usual_port and usual_port != kept.port:
+            warnings.append(f"Port {usual_port} is in use, so the links have changed.")
+        links = [
+            Link(holder.name, f"http://{host}:{kept.port}/{token}")
+            for token, holder in kept.holders(saved).items()
+            if viewer in (None, holder)
+        ]
+        notes = [f"Renewed: {listed([it.name for it in renewed])}."] if renewed else []
+        panels = self._panels(links, kept.lan, notes, ending)
+        if self._has_screen and len(links) == 1:  # the player who scans it must see nothing else
+            output.console().clear()
+        self._call.tell(saved.game, {"links": links, "lan": kept.lan}, *panels)
+        for warning in warnings:
+            output.warn(warning)
+
+    def _panels(
+        self, links: list[Link], lan: bool, notes: list[str], ending: str
+    ) -> list[RenderableType]:
+        if self._prompts:
+            keys = "Enter shows the next QR code, a name shows that one, and `renew NAME` renews."
+        else:
+            keys = "`serve NAME` shows a QR code, and `--renew` replaces the link."
+        if len(links) == 1:
+            return [code_panel(links[0], lan, [*notes, keys, ending])]
+        # With no screen there is no looking over shoulders, and the codes may be for printing.
+        codes = [] if self._has_screen else [code_panel(link, lan, []) for link in links]
+        return [links_panel(links, lan, [*notes, keys, ending]), *codes]
+
+    def _show_codes_on_request(self) -> None:
+        last = None
+        with suppress(OSError):
+            for typed in map(str.strip, sys.stdin):
+                if typed.lower() in LEAVING:
+                    running.ask_to_stop(self._place)
+                    return
+                try:
+                    last = self._show_code(typed, last)
+                except UmpireError as error:
+                    output.refuse(error, json=False)
+
+    def _show_code(self, typed: str, last: Viewer | None) -> Viewer:
+        game = self._call.store.open().game
+        first, _, rest = typed.partition(" ")
+        renews, every = first.lower() == "renew", viewers(game)
+        if typed:
+            viewer = find_viewer(game, rest if renews else typed)
+        else:
+            viewer = every[(every.index(last) + 1) % len(every) if last in every else 0]
+        self._hand_out(viewer, [viewer] if renews else [], ending="Ctrl-C stops it.")
+        return viewer

@@ -1,0 +1,41 @@
+"""The shell's servers. Each is a process of its own, so that the referee never waits for a page."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import umpire
+from umpire.core.errors import UmpireError
+
+_WAIT_SECONDS = 5
+_started: list["subprocess.Popen[bytes]"] = []
+
+
+def start(game: Path, lan: bool, port: int | None) -> None:
+    """It returns once the server is listening. `__main__` is the other end."""
+    server = subprocess.Popen(
+        [sys.executable, "-m", "umpire.serve", json.dumps([str(game.absolute()), lan, port])],
+        cwd=Path(umpire.__file__).parents[1],  # so that it runs this very code, installed or not
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    _started.append(server)
+    assert server.stdout
+    if not (answer := server.stdout.readline()):
+        raise UmpireError(
+            "The server ended as it was starting.",
+            "Run `umpire serve` outside the shell to see the cause.",
+        )
+    if refusal := json.loads(answer):
+        raise UmpireError(*refusal)
+
+
+def end_all() -> None:
+    while _started:
+        with _started.pop() as server:
+            try:
+                server.communicate(timeout=_WAIT_SECONDS)  # this closes its input
+            except subprocess.TimeoutExpired:
+                server.kill()

@@ -1,0 +1,99 @@
+"""Following a saved game as it changes, with each viewer's page of it. It only ever reads."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from umpire.core.errors import UmpireError
+from umpire.play.state.knowledge import Viewer
+from umpire.play.state.log import LogEvent
+from umpire.play.views.view import view
+from umpire.serve import page
+from umpire.serve.links import Links, holder_of, read_links
+from umpire.storage.saves.store import Saved, Store
+
+_LONGEST_SAVE_SECONDS = 3
+
+
+class _Events:
+    """The story's events. Only new steps are read, however far back a viewer's log must reach."""
+
+    def __init__(self) -> None:
+        self._events: list[LogEvent] = []
+        self._ends: dict[str, int] = {}  # by each step's mark, oldest first
+
+    def catch_up(self, store: Store, saved: Saved) -> None:
+        new, kept = [], None
+        for step in store.story(saved):
+            if step.mark in self._ends:
+                kept = step.mark
+                break
+            told = (it for it in step.events if it.audience or it.glimpses)
+            new.append((step.mark, [it._replace(tally={}) for it in told]))
+        while self._ends and next(reversed(self._ends)) != kept:  # these have been undone
+            self._ends.popitem()
+        del self._events[self._ends[kept] if kept else 0 :]
+        for mark, events in reversed(new):
+            self._events += events
+            self._ends[mark] = len(self._events)
+
+    def latest(self, viewer: Viewer) -> list[LogEvent]:
+        """The end of his log, and the messages from before it. No secret is counted."""
+        found: list[LogEvent] = []
+        for event in reversed(self._events):
+            is_wanted = len(found) < page.LOG_LINES or event.kind == page.MESSAGE
+            if is_wanted and (known := event.as_known_to(viewer)):
+                found.append(known)
+        return found[::-1]
+
+
+class Follower:
+    def __init__(self, game: Path) -> None:
+        self._store = Store(game, lambda _notice: None)
+        self._events = _Events()
+        self._stamp: object = None
+        self._saved: Saved | None = None
+        self._links = Links(serving=True)
+        self._holders: dict[str, Viewer] = {}
+        self._contents: dict[Viewer, str] = {}
+        self._last_sound = time.monotonic()
+
+    @property
+    def is_wanted(self) -> bool:
+        return self._links.serving
+
+    @property
+    def is_current(self) -> bool:
+        """Not once the game has been unreadable for longer than a save could explain."""
+        return time.monotonic() - self._last_sound < _LONGEST_SAVE_SECONDS
+
+    def refresh(self) -> bool:
+        """Whether anything has changed. While a file cannot be read, its last reading stands."""
+        saved, links = self._saved, self._links
+        with suppress(UmpireError, OSError):
+            self._links = read_links(self._store.place)
+        with suppress(UmpireError, OSError):
+            self._read_game()
+        if self._saved is saved and self._links == links:
+            return False
+        self._holders = self._links.holders(self._saved) if self._saved else {}
+        return True
+
+    def _read_game(self) -> None:
+        stamp = self._store.stamp()
+        if stamp is None or stamp != self._stamp:
+            if (saved := self._store.read_if_sound()) is None:
+                return
+            self._events.catch_up(self._store, saved)
+            self._stamp, self._saved, self._contents = stamp, saved, {}
+        self._last_sound = time.monotonic()
+
+    def content(self, token: str) -> str | None:
+        """What the holder of this link sees, or None if it is nobody's."""
+        viewer = holder_of(token, self._holders)
+        if viewer is None or self._saved is None:
+            return None
+        if viewer not in self._contents:
+            seen = view(self._saved.game, viewer, self._events.latest(viewer))
+            self._contents[viewer] = page.content(seen)
+        return self._contents[viewer]

@@ -1,0 +1,75 @@
+"""Where the server listens, and the address by which a phone finds it."""
+
+import errno
+import re
+import socket
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+from umpire.core.errors import UmpireError
+from umpire.core.words import listed
+
+LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
+USUAL_PORT = 8642
+
+# Adapters of containers, virtual machines and tunnels, which no phone in the room is on.
+_NOT_THE_ROOM = re.compile(
+    r"(?i)^(br-|veth|virbr|vbox|vmnet|u?tun|tap|wg|zt)|docker|virtual|vmware|vpn|tailscale|wireguard"
+)
+
+
+def listen(lan: bool, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((EVERY_ADDRESS if lan else LOOPBACK, port))
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else "is not open to Umpire"
+        raise UmpireError(
+            f"Port {port} {cause}.", "Name another with `--port N`, or `--port 0` for any free one."
+        ) from None
+    # Each connection inherits these: it sends at once, and ends if its phone has left the room.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    return listener
+
+
+def listen_as_before(lan: bool, last_port: int) -> socket.socket:
+    """On the port that the links already name, if it is free."""
+    with suppress(UmpireError):
+        return listen(lan, last_port or USUAL_PORT)
+    return listen(lan, 0)
+
+
+def own_addresses() -> list[str]:
+    """This computer's, with the likeliest to be the room's first. Only the system is asked."""
+    import ifaddr
+
+    found = [
+        (IPv4Address(each.ip), bool(_NOT_THE_ROOM.search(adapter.nice_name)))
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if each.is_IPv4
+    ]
+    found.sort(key=lambda it: (it[0].is_link_local, it[1], not it[0].is_private, -it[0].packed[0]))
+    return list(dict.fromkeys(str(address) for address, _ in found if not address.is_loopback))
+
+
+def checked_address(address: str) -> str:
+    if address not in (own := own_addresses()):
+        hint = f"It has {listed(own)}." if own else "It is on no network."
+        raise UmpireError(f"{address} is not an address of this computer.", hint)
+    return address
+
+
+def host_for(lan: bool, chosen: str | None) -> tuple[str, list[str]]:
+    """The address that the links name, and any warning about it."""
+    if not lan:
+        return LOOPBACK, []
+    if not (own := own_addresses()):
+        return LOOPBACK, [
+            "This computer is on no network. Join the phones' own, and `serve` again."
+        ]
+    if chosen in own:
+        return chosen, []
+    best, *others = own
+    way_out = f"If phones cannot reach {best}, give `--lan --address` one of these"
+    return best, [f"{way_out}: {', '.join(others)}."] if others else []

@@ -1,0 +1,112 @@
+"""A viewer's page. It is made from his view and nothing else, and Jinja escapes every name."""
+
+from base64 import b64encode
+from collections import deque
+from collections.abc import Callable
+from hashlib import sha256
+from importlib.resources import files
+from typing import ParamSpec
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from umpire.core.clock import duration, moment
+from umpire.core.names import same
+from umpire.core.words import counted, decimal
+from umpire.play.state.knowledge import PLAYERS
+from umpire.play.views.counters import MapView
+from umpire.play.views.view import Army, View
+from umpire.render.kit import side_hue
+from umpire.render.pages.svg import map_picture
+from umpire.render.parties import food
+
+LOG_LINES = 40
+MESSAGE = "message"  # the kind of line that stays on the page when the log has moved on
+BEAT_SECONDS = 5
+_MOST_MESSAGES = 50
+_UNITS_THAT_FIT = 18  # beside the map on a television
+_PARTS_REMEMBERED = 16
+
+P = ParamSpec("P")
+
+_templates = Environment(
+    loader=PackageLoader("umpire.serve"),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(
+    counted=counted, duration=duration, moment=moment, decimal=decimal, food=food
+)
+_STYLE, _SCRIPT = (
+    files("umpire.serve").joinpath("templates", name).read_text("utf-8")
+    for name in ("page.css", "page.js")
+)
+
+
+def _only(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+POLICY = (
+    f"default-src 'none'; style-src {_only(_STYLE)}; script-src {_only(_SCRIPT)}; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+def _remembered(draw: Callable[P, str]) -> Callable[P, str]:
+    """Viewers share most parts, and a step changes few. `lru_cache` cannot take their lists."""
+    latest: deque[tuple[object, str]] = deque(maxlen=_PARTS_REMEMBERED)
+
+    def recall(*args: P.args, **named: P.kwargs) -> str:
+        for given, drawn in latest:
+            if given == (args, named):
+                return drawn
+        latest.appendleft(((args, named), drawn := draw(*args, **named)))
+        return drawn
+
+    return recall
+
+
+@_remembered
+def _picture(battlefield: MapView) -> str:
+    return map_picture(battlefield, "The map")
+
+
+@_remembered
+def _army(army: Army, hue: str, *, over: bool, is_crowded: bool) -> str:
+    template = _templates.get_template("army.html")
+    return template.render(army=army, hue=hue, over=over, is_crowded=is_crowded)
+
+
+def _scores(view: View) -> dict[str, int]:
+    teams: dict[str, int] = {}
+    for army in view.armies:
+        teams[army.team or army.name] = teams.get(army.team or army.name, 0) + army.score
+    return teams if view.objectives or any(teams.values()) else {}
+
+
+def content(view: View) -> str:
+    """All of the page that changes with the game."""
+    to_act = (view.drawn.player, view.drawn.side) if view.drawn else ()
+    hues = {army.name: side_hue(army.name, place) for place, army in enumerate(view.armies)}
+    armies = sorted(view.armies, key=lambda army: (army.name != view.viewer, not army.own))
+    is_crowded = sum(len(army.units) for army in armies) > _UNITS_THAT_FIT
+    return _templates.get_template("view.html").render(
+        view=view,
+        for_the_room=view.viewer == PLAYERS.name,
+        is_his_go=any(name and same(name, view.viewer) for name in to_act),
+        hues=hues,
+        armies=[_army(it, hues[it.name], over=view.over, is_crowded=is_crowded) for it in armies],
+        scores=_scores(view),
+        picture=_picture(view.map) if view.map else "",
+        messages=[it for it in view.lines if it.kind == MESSAGE][-_MOST_MESSAGES:],
+        log=view.lines[-LOG_LINES:],
+    )
+
+
+def whole(content: str) -> str:
+    return _templates.get_template("page.html").render(
+        content=content, style=_STYLE, script=_SCRIPT, beat=BEAT_SECONDS
+    )
