@@ -19,6 +19,10 @@ def test_the_commands_on_a_page_work_in_order_whatever_the_dice(ref, monkeypatch
     text = page.read_text("utf-8")
     for content, name in re.findall(r"```yaml\n(# (\S+)\n.*?)```", text, re.DOTALL):
         ref.write(content, name)
+    for name, content in re.findall(
+        r"`(\S+)`:\n\n```(?:csv|markdown|text)\n(.*?)```", text, re.DOTALL
+    ):
+        ref.write(content, name)
     for command in re.findall(r"^umpire (.*)", text, re.MULTILINE):
         answer = ref.type(shlex.split(command, comments=True))
         assert answer.code == 0, f"{command}: {answer.err}"

@@ -48,7 +48,7 @@ FILES = {
 def test_a_file_of_another_kind_is_named_with_what_would_do(ref, name):
     content, kind = FILES[name]
     ref.write(content, name)
-    for command in ("check", "start-battle"):
+    for command in ("start-battle",) if kind == "CSV" else ("check", "start-battle"):
         said = ref.refused(f"{command} {name}")
         assert said.startswith(f"{name} is ")
         assert kind in said

@@ -18,6 +18,20 @@ EXAMPLES = {
     for number, example in enumerate(re.findall(r"(?s)```yaml\n(.*?)```", page.read_text("utf-8")))
 }
 PARTY = "party: {members: [Ada]}\n"
+TABLES = [
+    "loot.txt",
+    "[loot.txt]",
+    "{a: [x, Nothing, 3]}",
+    "{a: 'x, y'}",
+    "{a: [1-3 x, 4-6 y]}",
+    "{a: [1-3: x, 4-6: {text: y, then: rations 1}]}",
+    "{a: [{roll: 1, text: x}, {weight: 5, text: y}]}",
+    "{a: {3 or less: x, 4+: {text: y, then: [{rations: -1}]}}}",
+    "\n  a: |\n    1-3 x\n    4-6 y",
+    "{a: {Dice: 2d6, due: loss, natural: {12: z}, modifiers: {elite: +1}, results: {2-12: x}}}",
+    "{a: {columns: {'1:1': [x, y], '2:1': {1: x, 2: y}, '3:1': {results: [x, y]}}}}",
+    "{a: {columns: [{name: left, results: {1: x, 2: y}}]}}",
+]
 
 
 @pytest.fixture(scope="module")
@@ -59,9 +73,12 @@ def test_each_example_in_the_docs_fits_as_a_scenario_or_as_rules(schema, where):
         "name: A\nparty:\n  members:\n  - name: Al\n    skills: locks, traps\n    gear: none",
         f"name: A\n{PARTY}encounters: [{{name: Elk, number: 3}}]",
         f"name: A\n{PARTY}rules: {{weapons: {{mg: {{max_hits: none}}}}, two_handed: pike}}",
+        *(f"name: A\n{PARTY}tables: {tables}" for tables in TABLES),
+        f"name: A\n{PARTY}rules: {{tables: [loot.txt, {{a: [x, y]}}]}}",
     ],
 )
 def test_what_umpire_accepts_fits(ref, schema, text):
+    ref.write("1 Gold\n2 Tin", "loot.txt")
     ref(f"check {ref.write(text)}")
     schema.validate(read(text))
 
@@ -78,6 +95,9 @@ def test_what_umpire_accepts_fits(ref, schema, text):
         f"name: A\n{PARTY}traps: [{{name: Pit}}]",
         f"name: A\n{PARTY}rules: {{weapons: {{rifle: {{rnage: 3}}}}}}",
         f"name: A\n{PARTY}rules: {{wepons: {{}}}}",
+        f"name: A\n{PARTY}tables: {{a: {{dcie: d2, results: [x, y]}}}}",
+        f"name: A\n{PARTY}tables: {{a: {{1: {{txet: x}}, 2: y}}}}",
+        f"name: A\n{PARTY}tables: {{a: {{results: {{low: x, high: y}}}}}}",
         "name: A\nsides: [{name: Red, units: [{name: Guards, qualty: elite}]}, Blue]",
     ],
 )

@@ -12,19 +12,25 @@ from typer import Argument, Option
 
 from umpire.cli import output, terminal
 from umpire.cli.commands.starting import bundled_names
+from umpire.cli.invocation import Invocation
 from umpire.cli.options import invocation_of
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.core.words import quoted
 from umpire.play.setup import start
 from umpire.play.state.knowledge import REFEREE
+from umpire.play.views.counters import map_view
 from umpire.play.views.status import status
-from umpire.play.views.view import map_view
 from umpire.render.frame import boxed, frame
 from umpire.render.kit import Labelled, prose
 from umpire.render.views.overview import preview_sheet
 from umpire.storage.saves import files
 from umpire.storage.scenarios import bundled
-from umpire.storage.scenarios.scenario_file import load_scenario
+from umpire.storage.scenarios.scenario_file import (
+    default_rules,
+    holds_rules_alone,
+    load_rules,
+    load_scenario,
+)
 
 
 def scenarios(ctx: typer.Context) -> None:
@@ -79,13 +85,32 @@ def new(
 def check(
     ctx: typer.Context, file: Annotated[str, Argument(metavar="FILE", autocompletion=bundled_names)]
 ) -> None:
-    """List a scenario's faults, or preview it."""
-    scenario, game, warnings = load_scenario(bundled.locate(file), seed=0)
+    """List a file's faults, or show how it is read.
+
+    It may be a scenario, house rules or a file of tables.
+    """
+    path = bundled.locate(file)
+    if holds_rules_alone(path):
+        _check_rules(invocation_of(ctx), path)
+        return
+    scenario, game, warnings = load_scenario(path, seed=0)
     start.preview(game, scenario)
     points = start.points_by_side(game)
     data = {**status(game)._asdict(), "points": points, "warnings": warnings}
     invocation_of(ctx).tell(
         None, data, frame(preview_sheet(status(game), game, points, map_view(game, REFEREE)), None)
+    )
+    for warning in warnings:
+        output.warn(warning)
+
+
+def _check_rules(call: Invocation, path: Path) -> None:
+    from umpire.render.views.files import rules_as_read, rules_sheet
+
+    rules, warnings = load_rules(str(path), start.blank_game(default_rules(), seed=0))
+    read = rules_as_read(rules, default_rules())
+    call.tell(
+        None, {**read._asdict(), "warnings": warnings}, frame(rules_sheet(path.name, read), None)
     )
     for warning in warnings:
         output.warn(warning)

@@ -41,7 +41,8 @@ def faults_of(tables: Mapping[str, RollTable]) -> Iterator[TableFault]:
                 for other in INLINE.findall(row.text):
                     if slug(other) not in tables and not inline_dice(other):
                         message = f'"{other}" is neither dice nor a table that is loaded.'
-                        hint = suggest(other, tables) or "Until it is, that result will say so."
+                        near = suggest(other, (it for it in tables if it != name))
+                        hint = near or "Until it is, that result will say so."
                         yield TableFault((name, *place, number), message, hint, warning=True)
     yield from _loops(tables)
 

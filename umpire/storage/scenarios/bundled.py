@@ -26,6 +26,8 @@ def locate(name: str | None) -> Path:
     for ending in ("", ".yaml", ".yml"):
         if os.path.isfile(path := os.path.expanduser(name + ending)):
             return Path(path)
+    if name in packs():
+        return packs()[name]
     try:
         return bundled[choose(name, bundled, "scenario")]
     except Unknown:
@@ -45,9 +47,14 @@ def summary_of(pack: Path) -> str:
     return pack.read_text("utf-8").partition("\n")[0].lstrip("# ")
 
 
+def beside(name: str, folder: Path) -> Path:
+    """A file that another names, perhaps on another system."""
+    return folder / os.path.expanduser(name.replace("\\", "/"))
+
+
 def locate_rules(name: str, folder: Path) -> Path:
     """A file in the folder, or else a pack."""
-    path = folder / os.path.expanduser(name.replace("\\", "/"))
+    path = beside(name, folder)
     for file in (path, Path(f"{path}.yaml"), Path(f"{path}.yml")):
         if os.path.isfile(file):
             return file

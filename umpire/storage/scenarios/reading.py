@@ -18,6 +18,7 @@ from umpire.rules.book import Place
 from umpire.rules.steps import Consequence
 from umpire.storage.scenarios import file_kinds, shorthand, slips, text_file, yaml_tree
 from umpire.storage.scenarios.faults import FaultyFile, Finding
+from umpire.storage.scenarios.slips import Slip
 from umpire.storage.scenarios.swallowed import SwallowedKeys
 from umpire.storage.scenarios.yaml_tree import Node, Pair
 
@@ -27,12 +28,12 @@ _NOTHING = ("none", "nothing")
 _DECIMALS_ALLOWED = ("hours",)  # whole numbers only once they are in minutes
 
 
-def _bare(annotation: Any) -> Any:
+def bare(annotation: Any) -> Any:
     """The type inside any Annotated or Optional."""
     if get_origin(annotation) is Annotated:
-        return _bare(get_args(annotation)[0])
+        return bare(get_args(annotation)[0])
     if get_origin(annotation) in (Union, UnionType):
-        return _bare(next(each for each in get_args(annotation) if each is not NoneType))
+        return bare(next(each for each in get_args(annotation) if each is not NoneType))
     return annotation
 
 
@@ -42,30 +43,19 @@ def _is_model(kind: Any) -> bool:
 
 def _is_prose(item: Any) -> bool:
     """Whether an item written as plain words is a sentence, and not a name."""
-    return item == Prose or (_is_model(_bare(item)) and "name" not in _bare(item).model_fields)
+    return item == Prose or (_is_model(bare(item)) and "name" not in bare(item).model_fields)
 
 
-class YamlFile:
-    """One YAML file, the line of each value read from it, and the faults found."""
+class TreeFile:
+    """The tree of one file, the line of each value read from it, and the faults found."""
 
-    def __init__(self, path: Path, findings: list[Finding]) -> None:
-        self.file = str(path)
-        self.findings = findings
-        self._text = text_file.read_text(path, findings)
-        try:
-            self.root = yaml_tree.parse(self._text, self.file, findings)
-        except FaultyFile:
-            self._refuse_another_kind()
-            raise
-        self._lines: dict[Place, int] = {(): self.root.line}
+    def __init__(self, file: str, root: Node, findings: list[Finding]) -> None:
+        self.file, self.root, self.findings = file, root, findings
+        self._lines: dict[Place, int] = {(): root.line}
         self._faulty: set[Place] = set()
-        self._swallowed = SwallowedKeys(self._note)
+        self._swallowed = SwallowedKeys(self.note)
 
-    def _refuse_another_kind(self) -> None:
-        if kind := file_kinds.by_layout(self._text):
-            raise file_kinds.WrongKindOfFile(Path(self.file), kind) from None
-
-    def _note(self, slip: slips.Slip | None) -> None:
+    def note(self, slip: Slip | None) -> None:
         if slip:
             self.findings.append(Finding(self.file, *slip))
 
@@ -73,7 +63,7 @@ class YamlFile:
         self._faulty.add(place)
         while place not in self._lines:
             place = place[:-1]
-        self.findings.append(Finding(self.file, self._lines[place], message, hint, warning))
+        self.note(Slip(self._lines[place], message, hint, warning))
 
     def depth_of(self, place: Place) -> int:
         """How much of the place this file has written."""
@@ -89,14 +79,11 @@ class YamlFile:
         self, node: Node, model: type[BaseModel], place: Place = (), base: Any = None
     ) -> dict[str, Any]:
         """Plain data with the model's own keys. With a `base`, it is laid over a copy of that."""
-        changes_nothing = node.empty and base is not None
-        if node is self.root and node.pairs is None and not changes_nothing:
-            self._refuse_another_kind()
         data = self._value(node, model, place, base)
         return data if isinstance(data, dict) else dict(base or {})
 
     def _value(self, node: Node, annotation: Any, place: Place, base: Any) -> Any:
-        kind = _bare(annotation)
+        kind = bare(annotation)
         self._lines.setdefault(place, node.line)
         if node.empty or kind is Any:
             return _ABSENT
@@ -116,7 +103,7 @@ class YamlFile:
         ):
             return None
         if place[-1] == "name":
-            self._note(slips.run_on(node))
+            self.note(slips.run_on(node))
         try:
             return self._scalar(checked_text(self._swallowed.text_of(node, place)), kind, place)
         except UmpireError as error:
@@ -128,7 +115,7 @@ class YamlFile:
             slip = slips.whole_number(called(place).strip("`"), text, self._lines[place])
             if slip and not slip.warning:
                 raise UmpireError(slip.message, slip.hint)
-            self._note(slip)
+            self.note(slip)
         if get_origin(kind) is not Literal:
             return text
         choices = {str(choice): choice for choice in get_args(kind)}
@@ -137,7 +124,7 @@ class YamlFile:
     def _list(self, node: Node, item: Any, place: Place) -> Any:
         items = node.items
         if node.text is not None and not re.match(r"[-–—•*](?![0-9])", node.text):
-            self._note(slips.run_on_list(node))
+            self.note(slips.run_on_list(node))
             parts = self._swallowed.text_of(node, place).split(",")
             items = [Node(node.line, part.strip() or None) for part in parts]
         if items is None:
@@ -151,10 +138,10 @@ class YamlFile:
             each for each in items if not each.empty and fold(each.text or "x") not in _NOTHING
         ]
         for each in given:
-            self._note(slips.run_on(each, _is_prose(item)))
+            self.note(slips.run_on(each, _is_prose(item)))
         values = [self._value(each, item, (*place, n), None) for n, each in enumerate(given)]
-        if _is_model(_bare(item)):  # a stand-in keeps the later items at their own places
-            key = "name" if "name" in _bare(item).model_fields else None
+        if _is_model(bare(item)):  # a stand-in keeps the later items at their own places
+            key = "name" if "name" in bare(item).model_fields else None
             return [
                 value if value is not _ABSENT else {key: f"?{n}"} if key else {}
                 for n, value in enumerate(values)
@@ -167,7 +154,7 @@ class YamlFile:
             self.fault(place, f"{called(place)} must be keys with values.", hint)
             return _ABSENT
         for slip in slips.split_numbers(node.pairs):
-            self._note(slip)
+            self.note(slip)
         data = dict(base or {})
         given = self._keys(node.pairs, kind, place, data)
         if kind is Consequence and len(given) < len(node.pairs):  # so it may seem to do nothing
@@ -177,12 +164,12 @@ class YamlFile:
         for key, pair in given.items():
             self._lines[(*place, key)] = pair.line
             annotation = kind.model_fields[key].annotation if _is_model(kind) else get_args(kind)[1]
-            if get_args(_bare(annotation))[1:] == (Any,):  # read later, against another model
+            if get_args(bare(annotation))[1:] == (Any,):  # read later, against another model
                 continue
             value = self._value(pair.value, annotation, (*place, key), data.get(key))
             if value is not _ABSENT:
                 data[key] = value
-            elif not _is_model(kind) and _is_model(_bare(annotation)):
+            elif not _is_model(kind) and _is_model(bare(annotation)):
                 data.setdefault(key, {})
         return self._swallowed.with_secrets(place, data)
 
@@ -199,7 +186,7 @@ class YamlFile:
             )
             if key in found and not pair.merged:
                 message = f'"{key}" is given twice, on lines {found[key].line} and {pair.line}.'
-                self.findings.append(Finding(self.file, pair.line, message, "Keep one of them."))
+                self.note(Slip(pair.line, message, "Keep one of them.", False))
             elif key is not None:
                 found.setdefault(key, pair)
         # What stands under a mistyped key is read too, so that its faults need no second round.
@@ -219,7 +206,7 @@ class YamlFile:
         elif pair.value.empty:
             hint = "If it is the rest of a value with a comma in it, put that value in quotes."
         what = "a step" if model is Consequence else "a key here"
-        self.findings.append(Finding(self.file, pair.line, f'"{pair.key}" is not {what}.', hint))
+        self.note(Slip(pair.line, f'"{pair.key}" is not {what}.', hint, False))
         return None
 
     def _entry(self, pair: Pair, place: Place, base: dict[str, Any]) -> str | None:
@@ -227,16 +214,14 @@ class YamlFile:
         try:
             written = checked_text(pair.key)
         except UmpireError as error:
-            self.findings.append(Finding(self.file, pair.line, error.message, error.hint))
+            self.note(Slip(pair.line, error.message, error.hint, False))
             return None
         known = next((key for key in base if same(key, written)), None)
         if place[-1] not in ("unit_types", "terrain") or fold(written) == "mg":
             known = spelling_of(written, base)
         if not known and not written.isdigit() and (near := closest(written, base, cutoff=0.85)):
             message = f'"{written}" adds something new.'
-            self.findings.append(
-                Finding(self.file, pair.line, message, f'Did you mean "{near[0]}"?', True)
-            )
+            self.note(Slip(pair.line, message, f'Did you mean "{near[0]}"?'))
         return known or slug(written)
 
     def validate(self, model: type[M], data: dict[str, Any], place: Place = ()) -> M | None:
@@ -251,6 +236,29 @@ class YamlFile:
                 for number, error in enumerate(invalid.errors()):
                     _leave_out(data, error, f"?{attempt}-{number}")
         return None
+
+
+class YamlFile(TreeFile):
+    def __init__(self, path: Path, findings: list[Finding], text: str | None = None) -> None:
+        self._path = path
+        self._text = text_file.read_text(path, findings) if text is None else text
+        try:
+            super().__init__(str(path), yaml_tree.parse(self._text, str(path), findings), findings)
+        except FaultyFile:
+            self._refuse_another_kind()
+            raise
+
+    def _refuse_another_kind(self) -> None:
+        if kind := file_kinds.by_layout(self._text):
+            raise file_kinds.WrongKindOfFile(self._path, kind) from None
+
+    def read(
+        self, node: Node, model: type[BaseModel], place: Place = (), base: Any = None
+    ) -> dict[str, Any]:
+        changes_nothing = node.empty and base is not None
+        if node is self.root and node.pairs is None and not changes_nothing:
+            self._refuse_another_kind()
+        return super().read(node, model, place, base)
 
 
 def _steps(data: Any, place: Place) -> Iterator[tuple[dict[Any, Any], str | int]]:

@@ -7,22 +7,19 @@ from typing import NamedTuple
 
 from umpire.core.dice import fresh_seed
 from umpire.core.errors import UmpireError
-from umpire.core.names import same
 from umpire.play.setup.context import Context, refuse_faults
 from umpire.play.setup.references import check_references
-from umpire.play.setup.spec import Fault, Scenario
+from umpire.play.setup.spec import Scenario
 from umpire.play.setup.start import lay_out
 from umpire.play.state.game import Game
 from umpire.play.text.synonyms import word_for
 from umpire.rules.book import Rules
-from umpire.storage.scenarios import bundled
-from umpire.storage.scenarios.faults import FaultyFile, Finding
+from umpire.storage.scenarios import bundled, contents, text_file
+from umpire.storage.scenarios.faults import FaultyFile
+from umpire.storage.scenarios.layers import Layers, rules_in, under
 from umpire.storage.scenarios.reading import YamlFile
-from umpire.storage.scenarios.yaml_tree import Node
 
 DEFAULT_RULES = Path(__file__).with_name("default_rules.yaml")
-AT_THE_TOP = ("markers", "tables", "foes")
-"""Rules that may also stand at the top of a scenario."""
 
 
 class Loaded(NamedTuple):
@@ -35,79 +32,55 @@ class Loaded(NamedTuple):
 def default_rules() -> Rules:
     source = YamlFile(DEFAULT_RULES, [])
     rules = Rules.model_validate(source.read(source.root, Rules, ("rules",)))
-    _warnings(source.findings)
+    if source.findings:
+        raise FaultyFile(source.findings)
     return rules
-
-
-def _under(root: Node, key: str) -> Node | None:
-    return next((pair.value for pair in root.pairs or () if same(pair.key, key)), None)
-
-
-def _rules_in(root: Node) -> Node:
-    """Those under `rules:`, with those that may also stand beside it."""
-    own = _under(root, "rules") or Node(root.line)
-    beside = [it for it in root.pairs or () if any(same(it.key, key) for key in AT_THE_TOP)]
-    if not beside or not (own.empty or own.pairs):
-        return own
-    return own._replace(pairs=[*(own.pairs or ()), *beside])
-
-
-class _Layers:
-    """Rules, laid one file over another."""
-
-    def __init__(self, base: Rules) -> None:
-        self.rules = base
-        self.findings: list[Finding] = []
-        self._files: list[YamlFile] = []
-
-    def lay(self, source: YamlFile, node: Node) -> None:
-        self._files.append(source)
-        if node.empty and node is not source.root:
-            return
-        data = source.read(node, Rules, ("rules",), self.rules.model_dump(mode="json"))
-        self.rules = source.validate(Rules, data, ("rules",)) or self.rules
-        for place, message, hint in self.rules.contradictions():
-            source.fault(("rules", *place), message, hint)
-
-    def lay_file(self, path: Path) -> None:
-        """A file of rules may have them at its top level, or under `rules:` as a scenario does."""
-        source = YamlFile(path, self.findings)
-        self.lay(source, _rules_in(source.root) if _under(source.root, "rules") else source.root)
-
-    def finish(self, faults: list[Fault]) -> list[str]:
-        """Each fault is put to the last file that wrote its place. Returns the warnings."""
-        for fault in faults:
-            source = max(reversed(self._files), key=lambda each: each.depth_of(fault.place))
-            source.further_fault(*fault)
-        return _warnings(self.findings)
-
-
-def _warnings(findings: list[Finding]) -> list[str]:
-    if not all(finding.warning for finding in findings):
-        raise FaultyFile(findings)
-    return [str(finding) for finding in sorted(set(findings))]
 
 
 def load_rules(name: str, game: Game) -> tuple[Rules, list[str]]:
     """A pack or a file, laid over the rules in force."""
-    layers = _Layers(game.rules)
+    layers = Layers(game.rules)
     layers.lay_file(bundled.locate_rules(name, Path()))
     context = Context(layers.rules)
     check_references(context, game.model_copy(update={"rules": layers.rules}))
     known = Context(game.rules)
     check_references(known, game)  # a unit may have been removed since, and that is no new fault
-    return layers.rules, layers.finish([it for it in context.faults if it not in known.faults])
+    faults = [it for it in context.faults if it not in known.faults]
+    if not game.subjects:  # so there is nobody for a step to name
+        faults = [it for it in faults if it.place[-1] not in ("who", "of", "arrive")]
+    return layers.rules, layers.finish(faults)
+
+
+def holds_rules_alone(path: Path) -> bool:
+    """Or tables, as against a scenario."""
+    text = text_file.read_text(path, [])
+    if not contents.is_yaml(path, text):
+        return True
+    return not contents.is_a_scenario(YamlFile(path, [], text).root)
+
+
+def load_tables(path: Path, game: Game) -> tuple[Rules, list[str], list[str]]:
+    """The game's rules with a file's laid over them, the file's own tables, and the warnings."""
+    if not holds_rules_alone(path):
+        _, other, _ = load_scenario(path, seed=0)
+        return other.rules, list(other.rules.tables), []
+    rules, warnings = load_rules(str(path), game)
+    if not game.rules.tables:
+        return rules, list(rules.tables), warnings
+    alone = Layers(game.rules.model_copy(update={"tables": {}}))
+    alone.lay_file(path)
+    return rules, list(alone.rules.tables), warnings
 
 
 def _house_rules(source: YamlFile, scenario: Scenario, folder: Path) -> list[str]:
-    written = _under(source.root, "house_rules")
+    written = under(source.root, "house_rules")
     has_a_comma = written and written.text and os.path.isfile(folder / written.text)
     return [written.text] if written and written.text and has_a_comma else scenario.house_rules
 
 
 def load_scenario(path: Path, seed: int | None = None, **overrides: object) -> Loaded:
     """Raises FaultyFile with every fault. `overrides` replace keys of the scenario."""
-    layers = _Layers(default_rules())
+    layers = Layers(default_rules())
     source = YamlFile(path, layers.findings)
     scenario = source.validate(Scenario, source.read(source.root, Scenario))
     for number, name in enumerate(_house_rules(source, scenario, path.parent) if scenario else ()):
@@ -117,7 +90,7 @@ def load_scenario(path: Path, seed: int | None = None, **overrides: object) -> L
             layers.findings += faulty.faults
         except UmpireError as error:
             source.fault(("house_rules", number), error.message, error.hint)
-    layers.lay(source, _rules_in(source.root))
+    layers.lay(source, rules_in(source.root))
     if scenario is None:
         raise FaultyFile(layers.findings)
     scenario = with_overrides(scenario, layers.rules, overrides)

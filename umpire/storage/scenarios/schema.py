@@ -8,7 +8,8 @@ from pydantic.json_schema import GenerateJsonSchema
 from umpire.play.setup.spec import Scenario
 from umpire.rules.book import Rules
 from umpire.storage.scenarios import shorthand
-from umpire.storage.scenarios.scenario_file import AT_THE_TOP, default_rules
+from umpire.storage.scenarios.layers import AT_THE_TOP
+from umpire.storage.scenarios.scenario_file import default_rules
 from umpire.storage.scenarios.yaml_tree import Node
 
 # To Umpire every scalar is text, whatever an editor takes 010 or true for, and any may be empty.
@@ -21,6 +22,11 @@ def _any_spelling(words: list[str]) -> str:
     either = "|".join(words).lower()
     cased = re.sub("[a-z]", lambda letter: f"[{letter[0].upper()}{letter[0]}]", either)
     return f"^ *({re.sub('[ _-]', '[ _-]?', cased)}) *$"
+
+
+def _by_roll(row: dict[str, Any]) -> dict[str, Any]:
+    """Rows whose keys are their rolls."""
+    return {"type": "object", "propertyNames": {"pattern": "[0-9]"}, "additionalProperties": row}
 
 
 def _one_of_or_text(words: list[Any]) -> dict[str, Any]:
@@ -62,8 +68,14 @@ class _AsWritten(GenerateJsonSchema):
     def list_schema(self, schema: Any) -> dict[str, Any]:
         """It may be one value, or several with commas."""
         made = super().list_schema(schema) | {"type": ["array", *_TEXT]}
-        is_steps = "Consequence" in str(made.get("items"))
-        return {"anyOf": [made, made["items"]]} if is_steps else made
+        item: Any = made.get("items", {})
+        if "Consequence" in str(item):
+            return {"anyOf": [made, item]}
+        if "TableRow" in str(item):
+            by_roll = _by_roll(item)
+            one_row = by_roll | {"maxProperties": 1}
+            return {"anyOf": [made | {"items": {"anyOf": [item, one_row]}}, by_roll]}
+        return made
 
     def dict_schema(self, schema: Any) -> dict[str, Any]:
         return super().dict_schema(schema) | {"type": ["object", "null"]}
@@ -106,10 +118,24 @@ def _offer(schema: dict[str, Any], model: str, field: str, words: list[str]) -> 
     properties[field] = about | _one_of_or_text(words)
 
 
+def _allow_short_tables(models: dict[str, Any], rules: dict[str, Any]) -> None:
+    """A table or a column may be its rows alone, and `tables` may list files."""
+    rows = models["RollTable"]["properties"]["results"]
+    columns = models["RollTable"]["properties"]["columns"]
+    by_name = {"anyOf": [{"$ref": "#/$defs/TableColumn"}, rows]}
+    models["RollTable"]["properties"]["columns"] = {
+        "anyOf": [columns, {"type": "object", "additionalProperties": by_name}]
+    }
+    models["RollTable"] = {"anyOf": [models["RollTable"] | {"type": "object"}, rows]}
+    file_or_tables = {"anyOf": [rules["tables"], {"type": _TEXT}]}
+    rules["tables"] = {"anyOf": [file_or_tables, {"type": "array", "items": file_or_tables}]}
+
+
 def scenario_schema() -> dict[str, Any]:
     schema = Scenario.model_json_schema(schema_generator=_AsWritten)
     changes = Rules.model_json_schema(schema_generator=_AsChanged)
     schema["$defs"] = changes.pop("$defs") | schema["$defs"]
+    _allow_short_tables(schema["$defs"], changes["properties"])
     schema["properties"]["rules"] = changes
     for key in AT_THE_TOP:
         schema["properties"][key] = changes["properties"][key]

@@ -61,7 +61,7 @@ def _rows(node: Node) -> Node:
     """By their rolls, or as a list, whose lines may begin with their rolls."""
     if node.pairs is not None:
         return Node(node.line, items=[_row(it.key, it.line, it.value) for it in node.pairs])
-    lines = node.text.splitlines() if node.text and node.style == "|" else []
+    lines = node.lines[1:] if node.style == "|" else ()
     items = node.items or [
         Node(node.line + n, text) for n, text in enumerate(lines, 1) if text.strip()
     ]

@@ -1,0 +1,104 @@
+"""The panel for `check` on a file of rules or tables: how it was read."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.words import counted, listed
+from umpire.render.kit import Fitted, Labelled, Sheet, cell, line, packed, verdict
+from umpire.rules.book import Rules
+from umpire.rules.tables.table import RollTable, TableColumn
+from umpire.storage.scenarios.written import as_written
+
+_SHORT = 24  # results no longer than this share a line
+
+
+class RowAsRead(NamedTuple):
+    roll: str
+    text: str
+    then: list[dict[str, Any]]
+
+
+class TableAsRead(NamedTuple):
+    """A table, or one column of a grid."""
+
+    name: str
+    column: str | None
+    dice: str
+    against: str | None
+    modifiers: dict[str, int]
+    due: list[str]
+    rows: list[RowAsRead]
+
+
+class RulesAsRead(NamedTuple):
+    tables: list[TableAsRead]
+    changes: dict[str, Any]  # to every other rule
+
+
+def rules_as_read(rules: Rules, defaults: Rules) -> RulesAsRead:
+    tables = [
+        _table_as_read(name, table, column)
+        for name, table in rules.tables.items()
+        for column in table.columns_or_none
+    ]
+    return RulesAsRead(tables, as_written(rules.model_copy(update={"tables": {}}), defaults))
+
+
+def _table_as_read(name: str, table: RollTable, column: TableColumn | None) -> TableAsRead:
+    lookup = table.lookup(column)
+    rolls = [*map(str, lookup.bands), *(f"natural {row.roll}" for row in lookup.natural_rows)]
+    rows = [
+        RowAsRead(roll, row.text, [as_written(step) for step in row.then])
+        for roll, row in zip(rolls, [*lookup.rows, *lookup.natural_rows], strict=True)
+    ]
+    heading = column.name if column else None
+    dice = str(lookup.dice)
+    return TableAsRead(name, heading, dice, table.against, table.modifiers, [*table.due], rows)
+
+
+def _in_words(value: Any, *, within: bool = False) -> str:
+    if isinstance(value, dict):
+        words = ", ".join(f"{key} {_in_words(it, within=True)}" for key, it in value.items())
+        return f"({words})" if within and len(value) > 1 else words
+    if isinstance(value, list):
+        return ", ".join(_in_words(each, within=True) for each in value) or "none"
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+
+
+def _table(table: TableAsRead) -> Iterator[RenderableType]:
+    facts = [table.dice + (f" against {table.against}" if table.against else "")]
+    facts += [counted(len(table.rows), "row")]
+    facts += [f"{name} {value:+}" for name, value in table.modifiers.items()]
+    facts += [f"due on {listed(table.due, 'or')}"] if table.due else []
+    name = " · ".join(filter(None, (table.name, table.column)))
+    yield line((name, "bold cyan"), "  ", ", ".join(facts))
+    wide = max(len(row.roll) for row in table.rows)
+    texts = [
+        " ".join(row.text.split()) + (f" → {_in_words(row.then)}" if row.then else "")
+        for row in table.rows
+    ]
+
+    def lay_out(width: int) -> list[Text]:
+        room = max(map(len, texts))
+        room = room if room <= _SHORT else max(1, width - wide - 3)
+        rows = [
+            line(cell((row.roll, "dim"), wide + 2, right=True), " ", cell(text, room))
+            for row, text in zip(table.rows, texts, strict=True)
+        ]
+        return packed(rows, "", width)
+
+    yield Fitted(lay_out)
+
+
+def rules_sheet(file: str, read: RulesAsRead) -> Sheet:
+    tables = len({table.name for table in read.tables})
+    holds = [counted(tables, "table")] if tables else []
+    holds += [f"changes to {listed(read.changes)}"] if read.changes else []
+    answer = f"No faults. It has {listed(holds)}." if holds else "No faults. It changes no rule."
+    body: list[RenderableType] = [verdict(answer, good=True)]
+    body.append(Labelled((key, Text(_in_words(it))) for key, it in read.changes.items()))
+    body += [part for table in read.tables for part in _table(table)]
+    return Sheet(file, body, "green")

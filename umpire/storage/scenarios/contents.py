@@ -1,0 +1,77 @@
+"""What a file holds. YAML is known by its keys, whatever the file's name ends in."""
+
+import re
+from pathlib import Path
+
+from umpire.core.names import closest, same
+from umpire.play.setup.spec import Scenario
+from umpire.rules.book import Rules
+from umpire.rules.tables.bands import band_written
+from umpire.storage.scenarios import shorthand, yaml_tree
+from umpire.storage.scenarios.faults import FaultyFile
+from umpire.storage.scenarios.yaml_tree import Node, Pair
+
+_KEYS = [*Scenario.model_fields, *Rules.model_fields]
+_OF_A_SCENARIO = [key for key in Scenario.model_fields if key not in (*Rules.model_fields, "rules")]
+_OPENS_YAML = re.compile(r"""^[{ "']*(name|sides|party|rules|tables|markers)["']? *:""", re.M)
+_NOT_YAML = (".md", ".markdown", ".csv", ".tsv")
+
+
+def _is_one_of(pair: Pair, keys: list[str]) -> bool:
+    return any(same(shorthand.key_meant(pair.key), key) for key in keys)
+
+
+def is_yaml(path: Path, text: str) -> bool:
+    if path.suffix.lower() in (".yaml", ".yml"):
+        return True
+    from umpire.storage.tables.foundry import is_foundry
+
+    if is_foundry(text):
+        return False
+    try:
+        root = yaml_tree.parse(text, str(path), [])
+    except FaultyFile:
+        root = Node(1, text)
+    pairs = root.pairs or []
+    if (
+        root.empty
+        or root.pairs == []
+        or sum(_is_one_of(it, _KEYS) for it in pairs) * 2 > len(pairs)
+    ):
+        return True
+    has_keys = _OPENS_YAML.search(text) or any(_has_results(it.value) for it in pairs)
+    return bool(has_keys) and path.suffix.lower() not in _NOT_YAML
+
+
+def is_a_scenario(root: Node) -> bool:
+    """As against rules alone. A file that is neither is taken for a faulty scenario."""
+    pairs = root.pairs or []
+    if bare_tables(root, ""):
+        return False
+    return any(_is_one_of(pair, _OF_A_SCENARIO) for pair in pairs) or not any(
+        closest(pair.key, [*Rules.model_fields, "rules"], 0.8) for pair in pairs
+    )
+
+
+def _has_results(node: Node) -> bool:
+    return any(_is_one_of(pair, ["results", "columns"]) for pair in node.pairs or ())
+
+
+def _is_a_table(node: Node) -> bool:
+    return _has_results(node) or any(band_written(pair.key) for pair in node.pairs or ())
+
+
+def bare_tables(root: Node, name: str) -> Node | None:
+    """Tables by their names with no `tables:` above them, or just one, which is given the name."""
+    pairs = root.pairs or []
+    if any(_is_one_of(pair, [*_OF_A_SCENARIO, "rules", "tables"]) for pair in pairs):
+        return None
+    if _is_a_table(root):
+        return Node(root.line, pairs=[Pair(name, root.line, root)])
+    are_tables = all(_is_a_table(it.value) or it.value.items or it.value.lines for it in pairs)
+    return root if are_tables and not all(map(_is_meant_as_a_rule, pairs)) else None
+
+
+def _is_meant_as_a_rule(pair: Pair) -> bool:
+    is_near = closest(pair.key, _KEYS, 0.8) and not _has_results(pair.value)
+    return _is_one_of(pair, _KEYS) or bool(is_near)

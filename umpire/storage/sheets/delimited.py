@@ -1,0 +1,62 @@
+"""CSV and its kin, whatever the separator."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from umpire.storage.scenarios.faults import FaultyFile, Finding
+
+_SEPARATORS = "\t;|,"  # of two that fit alike, the one that is rarer in text
+_WHOLE = re.compile(r"([-+]?[0-9]+)[.,]00?")
+
+
+class SheetRow(NamedTuple):
+    line: int  # in the file
+    number: int  # in a spreadsheet, where a cell may hold several lines
+    cells: list[str]
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def whole(text: str) -> str:
+    """A spreadsheet may write 4 as 4.0."""
+    number = _WHOLE.fullmatch(text)
+    return number[1] if number else text
+
+
+def rows_of(text: str, file: str, is_expected: Callable[[str], object]) -> list[SheetRow]:
+    """Those that are not blank. The separator is the one that best brings out expected cells."""
+    if named := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):
+        return _rows(text[named.end() :], file, named[1])
+
+    def fitness(separator: str) -> tuple[int, int]:
+        opening = csv.reader(text[:100_000].split("\n")[:200], delimiter=separator)
+        rows = [row for row in opening if len(row) > 1]
+        widths = Counter(map(len, rows))
+        expected = sum(any(is_expected(cell.strip()) for cell in row) for row in rows)
+        return expected, max(widths.values(), default=0)
+
+    best = max(_SEPARATORS, key=fitness)
+    return _rows(text, file, best if any(fitness(best)) else "\t")
+
+
+def _rows(text: str, file: str, separator: str, *, strict: bool = True) -> list[SheetRow]:
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+    rows, line = [], 1
+    try:
+        for number, cells in enumerate(reader, 1):
+            if any(map(str.strip, cells)):
+                rows.append(SheetRow(line, number, [cell.strip() for cell in cells]))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if "expected after" in str(error) and reader.line_num == line:  # "Halt!" he cries
+            return _rows(text, file, separator, strict=False)
+        message = "A quote opens on this line, and is not closed where its cell ends."
+        raise FaultyFile([Finding(file, line, message, "Close it, or take it out.")]) from None
+    return rows

@@ -1,0 +1,1 @@
+"""Tables from the files that referees already have."""

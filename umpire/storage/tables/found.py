@@ -1,0 +1,158 @@
+"""A table as it is found in a file, and the tree that YAML would have given for it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from umpire.core import limits
+from umpire.core.errors import UmpireError
+from umpire.core.expression import Expression, parse_total
+from umpire.core.names import fold, slug
+from umpire.rules.tables.bands import Band, band_written
+from umpire.rules.tables.table import exact_dice_for
+from umpire.storage.scenarios.slips import Slip
+from umpire.storage.scenarios.yaml_tree import Node, Pair
+
+_ONE_KIND = r"[0-9]{0,3}d(?:[0-9]{1,4}|%)"
+_DICE = re.compile(rf"(?i)(?<!\w){_ONE_KIND}(?: ?[-+] ?(?:{_ONE_KIND}|[0-9]{{1,4}}))*(?!\w)")
+_ROLL_WORDS = {"roll", "rolls", "die", "dice", "d", "score", "throw", "total", "range"}
+_PLAIN_WORDS = _ROLL_WORDS | {"result", "results", "effect", "outcome", "text", "on", "a"}
+
+
+class FoundRow(NamedTuple):
+    line: int
+    roll: str  # as written; empty in a plain list
+    text: str
+    weight: str = ""
+
+    @property
+    def band(self) -> Band | None:
+        return band_written(self.roll)
+
+
+class FoundTable(NamedTuple):
+    name: str
+    line: int
+    columns: dict[str, list[FoundRow]]  # a table that is no grid has one, with no name
+    dice: str = ""
+    subtitle: str = ""  # tells it from another of the same name
+    takes_modifiers: bool = True  # so it may have rows that its dice alone cannot reach
+
+    @property
+    def rows(self) -> list[FoundRow]:
+        return [row for rows in self.columns.values() for row in rows]
+
+
+def dice_in(text: str) -> str:
+    found = _DICE.search(text)
+    return found[0] if found else ""
+
+
+def name_in(heading: str) -> str:
+    """Without its dice. Empty if it says only such things as "Roll" and "Result"."""
+    name = re.sub(r"[(\[]\s*(?:[Rr]oll)?\s*[)\]]", "", _DICE.sub("", heading)).strip(" \t#:-–—,.|")
+    return "" if set(fold(name).split()) <= _PLAIN_WORDS else " ".join(name.split())
+
+
+def heads_rolls(heading: str) -> bool:
+    words = set(fold(heading).split())
+    return bool(_DICE.match(heading) or (words & _ROLL_WORDS and not name_in(heading)))
+
+
+def follows(before: Band | None, after: Band | None) -> bool:
+    if before is None or after is None or before.high is None:
+        return False
+    return after.low == before.high + 1 or (before.high, after) == (9, Band(0, 0))
+
+
+def is_unbroken(bands: Iterable[Band | None]) -> bool:
+    ordered = sorted(filter(None, bands), key=lambda band: band.ends)
+    return all(follows(*pair) for pair in pairwise(ordered))
+
+
+def as_tree(tables: Sequence[FoundTable], stem: str, slips: list[Slip]) -> Node:
+    """What would stand under `tables:`."""
+    pairs: dict[str, Pair] = {}
+    for table in _with_parts_joined(tables):
+        name = (table.name or stem)[: limits.NAME_LETTERS - 10]
+        names = [name, f"{name} {table.subtitle}", *(f"{name} {n + 2}" for n in range(len(pairs)))]
+        key = next(slug(each) for each in names if slug(each) not in pairs)
+        if blank := next((row for row in table.rows if not row.text), None):
+            slips.append(Slip(blank.line, "This row has no result.", "It is shown as a dash."))
+        pairs[key] = Pair(key, table.line, _table(_fitted(table._replace(name=key), slips)))
+    return Node(1, pairs=list(pairs.values()))
+
+
+def _with_parts_joined(tables: Sequence[FoundTable]) -> list[FoundTable]:
+    """A book breaks a long table at the foot of a page."""
+    joined: list[FoundTable] = []
+    for table in tables:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and table.name in (last.name, "")
+            and [*last.columns] == [*table.columns] == [""]
+            and follows(last.rows[-1].band, table.rows[0].band)
+        ):
+            joined[-1] = last._replace(columns={"": last.rows + table.rows})
+        else:
+            joined.append(table)
+    return joined
+
+
+def _fitted(table: FoundTable, slips: list[Slip]) -> FoundTable:
+    """With the dice that its rows need, if those that it names will not do."""
+    try:
+        dice = parse_total(table.dice) if table.dice else None
+    except UmpireError:
+        message = f'{table.name} says to roll "{table.dice}", which Umpire cannot.'
+        slips.append(Slip(table.line, message, "Its dice follow from its rows instead."))
+        table, dice = table._replace(dice=""), None
+    table = _with_zero_as_the_top_face(table, dice)
+    bands = [band for row in table.rows if (band := row.band)]
+    if dice is None or not bands or any(None in band for band in bands):
+        return table
+    ends = [end for band in bands for end in band.ends]
+    low, high, exact = min(ends), max(ends), exact_dice_for(bands)
+    if low <= dice.lowest and high == dice.highest:
+        return table
+    message = f"{table.name} says {dice}, and its rows run from {low} to {high}."
+    if exact and low == dice.lowest == 1 and (high < dice.highest or not table.takes_modifiers):
+        slips.append(Slip(table.line, message, f"It is rolled on a {exact}."))
+        return table._replace(dice=exact)
+    hint = "A total past either end takes the end row, and `--mod` reaches any row past the dice."
+    slips.append(Slip(table.line, message, hint))
+    return table
+
+
+def _with_zero_as_the_top_face(table: FoundTable, dice: Expression | None) -> FoundTable:
+    """Rows from 0 to 9, or 00 to 99, are read from dice whose 0 is 10 or 100 to Umpire."""
+    ends = [end for row in table.rows if row.band for end in row.band.ends]
+    top = max(ends, default=0) + 1
+    if top not in (10, 100) or min(ends) != 0 or (dice and (dice.lowest, dice.highest) != (1, top)):
+        return table
+
+    def turned(rows: list[FoundRow]) -> list[FoundRow]:
+        zero = [(row, row.band.high) for row in rows if row.band and row.band.low == 0]
+        first = [row._replace(roll=f"1-{high}") for row, high in zero if high]
+        rest = [row for row in rows if not row.band or row.band.low != 0]
+        return [*first, *rest, *(row._replace(roll=str(top)) for row, _ in zero)]
+
+    return table._replace(columns={name: turned(rows) for name, rows in table.columns.items()})
+
+
+def _keys(line: int, **values: str | Node) -> Node:
+    nodes = {key: Node(line, it) if isinstance(it, str) else it for key, it in values.items() if it}
+    return Node(line, pairs=[Pair(key, line, node) for key, node in nodes.items()])
+
+
+def _table(table: FoundTable) -> Node:
+    def results(rows: list[FoundRow]) -> Node:
+        items = [_keys(it.line, roll=it.roll, text=it.text or "-", weight=it.weight) for it in rows]
+        return Node(table.line, items=items)
+
+    if "" in table.columns:
+        return _keys(table.line, dice=table.dice, results=results(table.rows))
+    grid = [_keys(table.line, name=name, results=results(it)) for name, it in table.columns.items()]
+    return _keys(table.line, dice=table.dice, columns=Node(table.line, items=grid))

@@ -1,0 +1,67 @@
+"""Reading a file of tables that is not YAML."""
+
+import re
+from pathlib import Path
+
+from umpire.storage.scenarios import file_kinds
+from umpire.storage.scenarios.faults import FaultyFile, Finding
+from umpire.storage.scenarios.slips import Slip
+from umpire.storage.scenarios.yaml_tree import Node
+from umpire.storage.sheets.delimited import rows_of
+from umpire.storage.tables import cells, foundry, lines
+from umpire.storage.tables.found import FoundTable, as_tree, heads_rolls
+
+_IN_CELLS = (".csv", ".tsv")
+_HINT = "Begin each row with its roll, as in `01-90 Nothing`, or `| 1-3 | Wolves |` in Markdown."
+
+
+def read_tables(path: Path, text: str, findings: list[Finding]) -> Node:
+    """What would stand under `tables:`, had they been written in YAML."""
+    file, slips = str(path), list[Slip]()
+    tables = _tables_in(path, text, slips)
+    if not tables:
+        kind = None if path.suffix.lower() in _IN_CELLS else file_kinds.by_layout(text)
+        if kind and kind != file_kinds.CSV:
+            raise file_kinds.WrongKindOfFile(path, kind)
+        line = slips[0].line if slips else 1
+        raise FaultyFile([Finding(file, line, "No table with a column of rolls was found.", _HINT)])
+    tree = as_tree(tables, path.stem, slips)
+    findings += [Finding(file, *slip) for slip in slips]
+    return tree
+
+
+def _is_a_roll(cell: str) -> object:
+    return cells.band_in(cell) or heads_rolls(cell)
+
+
+def _tables_in(path: Path, text: str, slips: list[Slip]) -> list[FoundTable]:
+    from umpire.storage.tables import markdown
+
+    ending = path.suffix.lower()
+    if foundry.is_foundry(text) or ending == ".json":
+        return foundry.tables_in(text, str(path))
+    if ending in (".md", ".markdown") or markdown.is_markdown(text):
+        return markdown.tables_in(text, slips)
+    written = text.split("\n")
+    if ending in _IN_CELLS or _is_in_cells(written):
+        rows = rows_of(text, str(path), _is_a_roll)
+        if any(sum(map(bool, row.cells)) > 1 for row in rows):
+            return cells.tables_in(rows, "", slips)
+        every = [lines.text_line(row.line, "".join(row.cells)) for row in rows]
+    else:
+        every = [lines.text_line(*each) for each in enumerate(written, 1)]
+    is_drawn = file_kinds.by_layout(text) == file_kinds.TEXT_MAP
+    if is_drawn and re.search(r"( [^\w\s]){3}", text):
+        return []
+    may_be_a_list = not is_drawn and "\t" not in text.strip()
+    return lines.tables_in(every, "", slips) or lines.plain_list(every if may_be_a_list else [], "")
+
+
+def _is_in_cells(written: list[str]) -> bool:
+    """Pasted from a spreadsheet, or CSV under another name."""
+    filled = [line for line in written if line.strip()]
+    return any(
+        all(mark in line for line in filled[1:])
+        and sum(bool(cells.band_in(line.partition(mark)[0])) for line in filled) * 2 > len(filled)
+        for mark in "\t;,"
+    )
