@@ -1,5 +1,5 @@
-# An expedition underground. Umpire keeps the clock, the lights, the food and the fatigue; the
-# rooms and the blows are yours.
+# An expedition underground. `enter` takes the party from room to room, and `initiative` begins a
+# fight. Umpire keeps the clock, the lights, the food, the fatigue and the hits.
 name: The Drowned Chapel
 summary: An expedition underground. Fetch a bell from a sea cave before the tide returns.
 briefing: >
@@ -21,9 +21,10 @@ party:
   members:
     - name: Mira
       half_move: 5
-      atk: d6          # her die for forcing doors and other opposed rolls
+      atk: d6          # her die for blows, and for forcing doors
       attack: light    # heavy, medium or light; the weary drop one
       defence: light
+      hits: 3          # or write it as the rule book does: `defence: 3LF`
       skills: [climbing, locks, traps]
       gear: [lockpicks, rope]
       holding: [dagger]
@@ -32,18 +33,51 @@ party:
       atk: d8
       attack: heavy
       defence: heavy
+      hits: 4
       holding: [pollaxe]
     - name: Wen
       attack: medium
       defence: medium
+      hits: 3
       skills: [swimming]
       gear: [axe]
       light: torch     # already lit when the game begins
 
+rooms:                 # `text` is read out, and `notes` are the referee's
+  - name: The Sea Door
+    text: Steps green with weed go down under a carved arch. The tide mark is above your heads.
+    notes: Fresh boot prints lead in, and none lead out.
+  - name: The Porch
+    text: Stone benches face each other across a floor of wet sand.
+    notes: A flask of oil is hidden under the left bench (`add supply oil`).
+  - name: The Nave
+    text: Rotten pews lie heaped against one wall, and something clicks beneath them.
+    notes: Two crabs nest here (`add foe giant crab 2`). A thrown ration draws them off.
+  - name: The Vestry
+    text: Kegs stand on the vestment chest, well above the wet.
+    notes: The door is stuck. Four smugglers wait for dark (`add foe smuggler 4`).
+  - name: The Cloister
+    text: Three sides of a walk surround a black pool that rises and falls.
+    notes: The pool joins the sea. A swimmer can get out this way at any tide, at a rating of 3.
+  - name: The Crypt
+    text: Twelve niches, and eleven sleepers.
+    notes: The gate is locked. The twelfth is the drowned monk, who fights only if he is lied to.
+  - name: The Bell Stair
+    text: A stair winds up inside the rock. For the first time the walls are dry.
+    notes: A turn of it has fallen. Climbing is at a rating of 2, and a fall costs 1 hit.
+  - name: The Belfry
+    text: Daylight falls through a crack on a bell no bigger than a bucket.
+    notes: The door must be broken. The rope brings down the beam, for 2 hits.
+
+foes:                  # 2MF attacks as two men of medium foot; 2HF takes two hits
+  giant-crab: {attack: 2MF, defence: 2HF, iq: d4, firing: 0, morale: 6, sees_in_dark: yes}
+  smuggler: {attack: 1MF, defence: 1LF, morale: 8}
+  drowned-monk: {attack: 2HF, defence: 4MF/2, iq: d3, firing: 0, morale: 2, sees_in_dark: yes}
+
 encounters:            # rolled on when an encounter check comes up
-  - {name: Giant crabs, number: 1d4, text: They want the rations.}
-  - {name: Smugglers, number: 1d3+1, text: "Wet, frightened and armed."}
-  - {name: A drowned monk, text: He asks what hour it is.}
+  - {name: Giant crabs, foe: giant-crab, number: 1d4, text: They want the rations.}
+  - {name: Smugglers, foe: smuggler, number: 1d3+1, text: "Wet, frightened and armed."}
+  - {name: A drowned monk, foe: drowned-monk, text: He asks what hour it is.}
   - {name: A surge of water, text: Whoever holds a flame checks against a rating of 1.}
 
 doors:                 # these save typing `--rating`; any other name makes a new door

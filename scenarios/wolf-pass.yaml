@@ -1,5 +1,5 @@
 # An expedition overland, in rounds of six hours. `travel 1d` is three rounds of marching and one
-# of sleep; `travel --terrain forest` changes the country.
+# of sleep; `travel --terrain forest` changes the country, and `camp` sleeps until dawn.
 name: Over Wolf Pass
 summary: An expedition overland. Eighty miles, four days of food, and snow on the way.
 briefing: >
@@ -18,16 +18,22 @@ party:
   rations: 64
   supplies: {torch: 4, lantern: 1, oil: 3}
   members:             # the slowest half-move sets the pace
-    - {name: Anka, half_move: 6, skills: [tracking, climbing], gear: [bow, rope]}
-    - {name: Brother Ives, id: ives, half_move: 5, atk: d4, skills: [healing]}
-    - {name: Dunstan, half_move: 5, atk: d8, attack: heavy, defence: medium, gear: [axe]}
-    - {name: Pip, half_move: 6, atk: d5, skills: [cooking]}
+    - {name: Anka, half_move: 6, hits: 3, aim: d8, firing: 2, skills: [tracking, climbing],
+       gear: [bow, rope]}
+    - {name: Brother Ives, id: ives, half_move: 5, hits: 2, atk: d4, skills: [healing]}
+    - {name: Dunstan, half_move: 5, hits: 4, atk: d8, attack: heavy, defence: medium,
+       gear: [axe]}
+    - {name: Pip, half_move: 6, hits: 2, atk: d5, skills: [cooking]}
+
+foes:                  # 2LF attacks as two men of light foot; 1MF takes one hit
+  wolf: {attack: 2LF, defence: 1LF, iq: d8, firing: 0, morale: 7, sees_in_dark: yes}
+  toll-man: {attack: 1MF, defence: 1MF, morale: 8}
 
 encounters:            # `where` keeps an entry to some kinds of country
   - {name: A pedlar, where: [open], text: He has 8 rations to sell.}
-  - {name: Toll men, number: 1d4+1, where: [open, forest]}
+  - {name: Toll men, foe: toll-man, number: 1d4+1, where: [open, forest]}
   - {name: Charcoal burners, where: [forest], text: They know the way.}
-  - {name: Wolves, number: 2d4, where: [forest, hills, mountains]}
+  - {name: Wolves, foe: wolf, number: 2d4, where: [forest, hills, mountains]}
   - {name: A rockfall, where: [hills, mountains], text: "Clearing it is cumulative, rating 8."}
   - {name: A lame pilgrim, text: Taking him along slows the party to a half-move of 3.}
 

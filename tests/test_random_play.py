@@ -48,18 +48,26 @@ explore --overland | sleep | sleep --watch {member},{member} | light {member}
 light {member} lantern | douse {member} | give {member} {member} | drop {member} | take {member}
 door force {word} --who {member} --helper {member} | door break {word} --rating {n}
 door pick {word} --rating {n} | disarm {word} --rating {n} | odds door break {word} --rating {n}
-skill-check --who {member} --opposed | add member {word} | add supply {word}"""
+skill-check --who {member} --opposed | add member {word} | add supply {word}
+enter {word} | camp | camp --watch {member} | downtime {span} | rest --who {member} | meet
+add foe {word} {n} --hits {n} | add foe {word} --attack 2HC --defence 4HF/2 | initiative
+attack {member} {foe} | attack {foe} {member} --parry | shoot {member},{member} {foe} | morale
+morale {foe} | hurt {foe} {n} | hurt {member} 1 | heal {member} | heal {foe} 1 | remove encounter
+odds attack {foe} {member} --parry | odds shoot {member} {foe} | odds morale {foe}
+odds initiative | load-rules old-school | load-rules brigandine"""
 
 
 def random_command(chance, ref, status):
     units = [each["id"] for each in status["units"]]
     sides = [each["id"] for each in status["sides"]]
     members = [each["id"] for each in status["party"]["members"]] if status["party"] else []
+    foes = [each["id"] for each in status["party"]["foes"]] if status["party"] else []
     thing = chance.choice(
         [
             *units[:4],
             *sides,
             *members,
+            *foes[:2],
             "clock",
             "party" if members else "battle",
             "gate",
@@ -71,6 +79,7 @@ def random_command(chance, ref, status):
         "unit": units or ["nobody"],
         "side": sides or ["nobody"],
         "member": members or ["nobody"],
+        "foe": foes or ["nobody"],
         "thing": [thing],
         "field": list(listed),
         "value": [

@@ -28,6 +28,7 @@ _ADD = {
     "side": Listing("additions.side", "add side Green", True),
     "objective": Listing("additions.objective", "add objective The Mill --at C4", True),
     "member": Listing("additions.member", "add member Tam --atk d8 --skill climbing", True),
+    "foe": Listing("additions.foe", "add foe bandit 3 --attack 1MF --defence 2LF", True),
     "supply": Listing("additions.supply", "add supply torch 3", True),
     "deadline": Listing("additions.deadline", "add deadline 15:00 The tide turns --secret", True),
 }
@@ -59,10 +60,14 @@ GROUPS: dict[str, dict[str, Listing | Family]] = {
     },
     "Expedition": {
         "explore": Listing("expedition.rounds.explore", "explore 3", True),
+        "enter": Listing("expedition.rounds.enter", "enter the nave", True),
+        "meet": Listing("expedition.fights.meet", "meet", True),
         "fight": Listing("expedition.rounds.fight", "fight 2", True),
         "rest": Listing("expedition.rounds.rest", "rest", True),
         "travel": Listing("expedition.rounds.travel", "travel 2d --forced", True),
         "sleep": Listing("expedition.rounds.sleep", "sleep --watch mira,osric", True),
+        "camp": Listing("expedition.rounds.camp", "camp --watch mira,osric", True),
+        "downtime": Listing("expedition.rounds.downtime", "downtime 1 week", True),
         "hunt": Listing("expedition.rounds.hunt", "hunt", True),
         "mend": Listing("expedition.rounds.mend", "mend", True),
         "light": Listing("expedition.gear.light", "light mira torch", True),
@@ -72,6 +77,14 @@ GROUPS: dict[str, dict[str, Listing | Family]] = {
         "take": Listing("expedition.gear.take", "take mira", True),
         "door": Family("Force, break or pick a door.", "door force cellar", _DOORS),
         "disarm": Listing("expedition.doors.disarm", "disarm needle --rating 2", True),
+    },
+    "A party's fights": {
+        "initiative": Listing("expedition.fights.initiative", "initiative", True),
+        "attack": Listing("expedition.fights.attack", "attack osric crab 1 --parry", True),
+        "shoot": Listing("expedition.fights.shoot", "shoot anka,pip wolf 2", True),
+        "morale": Listing("expedition.fights.morale", "morale wolves", True),
+        "hurt": Listing("expedition.fights.hurt", "hurt wen 2", True),
+        "heal": Listing("expedition.fights.heal", "heal wen", True),
     },
     "Any game": {
         "status": Listing("looking.status", "status"),
@@ -104,16 +117,29 @@ COMMANDS = {name: each for group in GROUPS.values() for name, each in group.item
 ALSO_CALLED = {"start": "start-battle", "table": "test"}
 # Words that a referee may try first. They get a hint, and do not become commands.
 LOOKED_FOR_AS = {
-    "shoot": "fire",
     "charge": "melee",
-    "attack": "melee",
     "next": "draw",
     "wait": "advance-time",
     "search": "explore",
     "march": "travel",
-    "camp": "sleep",
+    "parry": "attack",
+    "damage": "hurt",
+    "town": "downtime",
     "open": "force",
 }
 
 # `odds` runs these very functions, so it cannot take different arguments from theirs.
-ODDS = ("test", "fire", "melee", "skill-check", "door", "disarm", "draw", "roll")
+ODDS = (
+    "test",
+    "fire",
+    "melee",
+    "skill-check",
+    "door",
+    "disarm",
+    "draw",
+    "roll",
+    "attack",
+    "shoot",
+    "morale",
+    "initiative",
+)

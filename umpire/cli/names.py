@@ -70,6 +70,14 @@ units = offer(_units)
 sides = offer(_sides)
 members = offer(_members)
 obstacles = offer(_obstacles)
+combatants = offer(
+    lambda game: [*_members(game), *(it.id for it in game.party.foes)] if game.party else []
+)
+foe_kinds = offer(lambda game: [*game.rules.foes])
+rooms = offer(lambda game: [it.name for it in game.party.named_rooms] if game.party else [])
+meetings = offer(
+    lambda game: [it.name for it in game.party.meetings if it.name] if game.party else []
+)
 draws = offer(_draws)
 things = offer(lambda game: _things_and_fields(game)[0])
 fields = offer(lambda game: _things_and_fields(game)[1])

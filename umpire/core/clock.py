@@ -8,6 +8,7 @@ from umpire.core import limits
 from umpire.core.errors import Unreadable
 from umpire.core.words import counted
 
+MINUTE = 60  # in seconds, which only a fight counts
 HOUR = 60
 DAY = 24 * HOUR
 
@@ -30,6 +31,11 @@ def duration(minutes: int) -> str:
     """A length of time, as `parse_span` reads it."""
     parts = ((minutes // DAY, "d"), (minutes % DAY // HOUR, "h"), (minutes % HOUR, "m"))
     return "".join(f"{number}{unit}" for number, unit in parts if number) or "0m"
+
+
+def short_duration(seconds: int) -> str:
+    """The same, for a length that may not be whole minutes."""
+    return f"{seconds}s" if seconds % MINUTE else duration(seconds // MINUTE)
 
 
 class Span(NamedTuple):
@@ -90,6 +96,12 @@ def parse_minutes(text: str) -> int:
     if span.unit != "minute":
         raise Unreadable(f'"{text}" must be in minutes, hours or days.', "Write 20m, 1h30 or 2d.")
     return span.number
+
+
+def parse_seconds(text: str) -> int:
+    """A span that may be shorter than a minute, such as 10s."""
+    seconds = re.fullmatch(r"([0-9]{1,6}) ?(?:s|secs?|seconds?)", text.strip().lower())
+    return int(seconds[1]) if seconds else parse_minutes(text) * MINUTE
 
 
 class Time(NamedTuple):

@@ -76,6 +76,7 @@ def odds_sheet(odds: Odds, _game: Game, _rolls: object) -> Sheet:
         if danger.destroyed_if_it_stands != danger.destroyed:
             text += f", or {percent(danger.destroyed_if_it_stands)} if it never retreats"
         rows.append((danger.unit, Text(text)))
+    rows += [(each.label, Text(_exactly(each.chance))) for each in odds.further]
     if odds.expected_rounds is not None:
         tries = decimal(odds.expected_rounds)
         rows.append(

@@ -4,14 +4,16 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.clock import duration, moment
-from umpire.core.words import counted, decimal, listed
+from umpire.core.words import a_few, counted, decimal, listed
 from umpire.play.expedition import overland
+from umpire.play.fight.foes import unsettled
 from umpire.play.flow import upkeep
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
 from umpire.play.views.outlook import outlook
 from umpire.play.views.party import LightStatus, MemberStatus, PartyStatus, days_of_food, lights
-from umpire.render.kit import Labelled, Part, Sheet, bar, columns, line
+from umpire.render.expedition.tracker import hits_text, tracker
+from umpire.render.kit import Labelled, Part, Sheet, bar, columns, flow, line
 from umpire.rules.expedition.members import Member
 
 LabelledRow = tuple[Part, Text]
@@ -52,12 +54,14 @@ def _dropped(usual: str | None, now: str | None) -> Part:
 
 
 def _member_row(member: Member, now: MemberStatus) -> list[Part]:
-    notes = [f"WEARY: {', '.join(now.weary_from)}"] if now.weary else []
+    notes = ["DOWN"] if now.down else []
+    notes += [f"WEARY: {', '.join(now.weary_from)}"] if now.weary else []
     notes += [f"missed {counted(now.missed_meals, 'meal')}"] if now.missed_meals else []
     notes += map(str, now.markers)
     holding = (f"{'; ' if notes else ''}{listed(now.holding)}", "dim") if now.holding else ""
     return [
         (now.name, "bold"),
+        hits_text(member) if now.full_hits else "",
         f"{now.half_move}+{now.half_move}",
         _dropped(f"d{member.atk}", now.atk),
         _dropped(member.attack, now.attack),
@@ -67,7 +71,10 @@ def _member_row(member: Member, now: MemberStatus) -> list[Part]:
 
 
 def roster(party: Party, now: PartyStatus) -> RenderableType:
-    head: list[Part] = [(text, "dim") for text in ("", "Move", "ATK", "Attack", "Defence", "")]
+    hits = "Hits" if any(member.full_hits for member in now.members) else ""
+    head: list[Part] = [
+        (text, "dim") for text in ("", hits, "Move", "ATK", "Attack", "Defence", "")
+    ]
     return columns([head, *map(_member_row, party.members, now.members)])
 
 
@@ -77,6 +84,7 @@ def whereabouts(game: Game, party: Party) -> Text:
     else:
         pace = decimal(overland.miles_a_round(game, party))
         parts = [f"Outdoors ({party.terrain})", f"{pace} miles a round"]
+    parts += [f"in {party.room.name}"] if party.room else []
     if party.miles:
         on_course = f", {decimal(party.miles - party.miles_astray)} on course"
         parts.append(f"{decimal(party.miles)} marched{on_course if party.miles_astray else ''}")
@@ -88,10 +96,12 @@ def whereabouts(game: Game, party: Party) -> Text:
 def party_body(
     game: Game, party: Party, now: PartyStatus, ahead: dict[str, str]
 ) -> list[RenderableType]:
+    if party.is_at_blows:
+        return fight_body(game, party)
     rows = light_rows(game, party)
     rows.append(("" if rows else "Light", Text(ahead["light"])))
     rows.append(("Food", Text(f"{food(now.rations, now.days_of_food)}; {ahead['food']}")))
-    rows.append(("Rest", Text(ahead["rest"])))
+    rows.append(("Rest", _rest_and_sleep(ahead)))
     if stores := [f"{item} {number}" for item, number in now.supplies.items() if number]:
         rows.append(("Supplies", Text(", ".join(stores))))
     works = [
@@ -100,7 +110,42 @@ def party_body(
         if each.tries and each.state in ("shut", "armed")
     ]
     rows += [("Doors", Text(", ".join(works)))] if works else []
-    return [whereabouts(game, party), roster(party, now), Labelled(rows)]
+    return [
+        whereabouts(game, party),
+        roster(party, now),
+        Labelled(rows + encounter_rows(game, party)),
+    ]
+
+
+def _rest_and_sleep(ahead: dict[str, str]) -> Text:
+    is_told = "sleep" in ahead["rest"] or ahead["sleep"] == "never due"
+    return Text(ahead["rest"] + ("" if is_told else f"; sleep {ahead['sleep']}"))
+
+
+def encounter_rows(game: Game, party: Party) -> list[LabelledRow]:
+    """The latest in full, and any others by name."""
+    if not (waiting := unsettled(party)):
+        return []
+    latest, *others = waiting
+    state = "met" if latest.met else "not yet met"
+    text = line(
+        (latest.title, "bold red"),
+        f", {moment(latest.at, game.clock.minute)}, {state}. ",
+        (" ".join(latest.notes), "italic"),
+    )
+    earlier = [each.title for each in others]
+    return [("Encounter", text), *([("", Text(f"Also {a_few(earlier)}"))] if earlier else [])]
+
+
+def fight_body(game: Game, party: Party) -> list[RenderableType]:
+    """The tracker leaves room for one line of whatever else cannot wait."""
+    notes = [Text(f"Light {outlook(game)['light'].partition(';')[0]}", "dim")]
+    if upkeep.is_dark(game, party):
+        notes = [Text("DARK", "bold red")]
+    notes += [Text(f"{it.kind} on the ground", "yellow") for it in party.lit if not it.holder][:1]
+    if waiting := [each.title for each in unsettled(party) if not each.met]:
+        notes.append(Text(f"not yet met: {a_few(waiting, 20)}", "red"))
+    return [tracker(game, party), flow(notes, " · ")]
 
 
 def agenda_rows(ahead: dict[str, str]) -> list[LabelledRow]:
@@ -114,7 +159,7 @@ def in_brief(game: Game, party: Party) -> Labelled:
     ahead = outlook(game)
     rows = light_rows(game, party, explained=False)
     rows.append(("Food", Text(food(party.rations, days_of_food(game, party)))))
-    if weary := [member.name for member in party.members if member.weary]:
+    if weary := [member.name for member in party.standing if member.weary]:
         rows.append(("Weary", Text(f"{listed(weary)}; {ahead['rest']}", "yellow")))
     else:
         rows.append(("Rest", Text(ahead["rest"])))

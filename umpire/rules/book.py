@@ -16,6 +16,7 @@ from umpire.rules.battle.forces import Profile, Size, Unit, UnitType, profile
 from umpire.rules.battle.gunnery import Arcs, MeleeRules, Weapon
 from umpire.rules.battle.hits import HitRow
 from umpire.rules.battle.terrain import Terrain
+from umpire.rules.expedition.blows import FightRules
 from umpire.rules.expedition.fatigue import FatigueRules, RoundRules
 from umpire.rules.expedition.foes import FoeKind
 from umpire.rules.expedition.light import LightKind
@@ -53,7 +54,7 @@ class Rules(Model):
 
     markers: dict[str, MarkerRules] = {}
     tables: Annotated[dict[str, RollTable], Field(max_length=limits.TABLES)] = {}
-    foes: dict[str, FoeKind] = {}
+    foes: Annotated[dict[str, FoeKind], Field(max_length=limits.FOE_KINDS)] = {}
     night: Effects = Field(default_factory=Effects)
 
     rounds: RoundRules
@@ -70,6 +71,7 @@ class Rules(Model):
     hunting: HuntingRules
     skills: SkillRules
     tasks: Tasks
+    fights: FightRules = Field(default_factory=FightRules)
 
     def profile(self, unit: Unit) -> Profile:
         return profile(unit, self.unit_types[unit.type])

@@ -78,5 +78,6 @@ class Marker(Model):
     rules: MarkerRules | None = None  # in place of those that the game has under its name
     until: Literal["activation", "use"] | None = None
     ends_at: int | None = None
+    ends_second: Small = 0  # past that minute, where combat rounds are shorter
     last_turn: Count | None = None
     secret: bool = False

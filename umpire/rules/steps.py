@@ -14,6 +14,7 @@ from umpire.rules.markers import Lasts, MarkerRules
 
 KINDS = (
     "arrive",
+    "foe",
     "unmark",
     "mark",
     "regain",
@@ -73,6 +74,8 @@ class Consequence(Model):
     arrive: Name | None = Field(default=None, description="Who comes on; or yes, with `who`.")
     rations: Amount | None = None
     test: Name | None = Field(default=None, description="A table.")
+    foe: Name | None = Field(default=None, description="A kind of foe, which comes into play.")
+    number: Points | None = Field(default=None, description="How many of `foe`; 1 if absent.")
 
     who: Name | None = Field(
         default=None, description="A name, everyone, random, last-to-fire, last-to-move or chosen."

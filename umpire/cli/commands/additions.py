@@ -1,5 +1,6 @@
 """`add`."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -8,7 +9,7 @@ from typer import Argument, Option
 from umpire.cli import names
 from umpire.cli.answering import titled
 from umpire.cli.commands.notes import Every, WhenArgument, Words
-from umpire.cli.options import Secret, invocation_of, joined, split
+from umpire.cli.options import Overrule, Secret, invocation_of, joined, split
 from umpire.core import limits
 from umpire.core.complaints import from_options
 from umpire.core.grid import parse_facing
@@ -16,6 +17,7 @@ from umpire.play.edit import add
 from umpire.play.flow import agenda
 from umpire.play.setup.party_spec import MemberSpec
 from umpire.play.setup.spec import BrigadeSpec, ObjectiveSpec, SideSpec, UnitSpec
+from umpire.rules.expedition.foes import FoeKind
 
 NameArgument = Annotated[list[str], Argument(metavar="NAME")]
 Id = Annotated[str | None, Option("--id", metavar="ID", help="A short name to type.")]
@@ -26,6 +28,17 @@ Arrives = Annotated[
     int | None, Option(metavar="TURN", help="A secret from the players until then.")
 ]
 Player = Annotated[str | None, Option(metavar="NAME", help="Who plays it.")]
+DieOption = Annotated[str | None, Option(metavar="DIE", help="d6, if none is given.")]
+ParryOption = Annotated[str | None, Option("--def", metavar="DIE", help="d6, if none is given.")]
+AttackOption = Annotated[
+    str | None, Option(metavar="C", help="Such as 2HF; or heavy, medium or light.")
+]
+DefenceOption = Annotated[
+    str | None, Option("--defence", "--defense", metavar="C", help="Such as 4HF/2; or a word.")
+]
+HitsOption = Annotated[int | None, Option(metavar="N", help="In place of the defence's number.")]
+FiringOption = Annotated[int | None, Option(metavar="N", help="1, if none is given.")]
+MoraleOption = Annotated[int | None, Option(metavar="N", help="7, if none is given.")]
 _ADDED = titled("Added")
 
 
@@ -126,11 +139,15 @@ def member(
     name: NameArgument,
     short: Id = None,
     half_move: Annotated[int | None, Option(metavar="N", help="5, if none is given.")] = None,
-    atk: Annotated[str | None, Option(metavar="DIE", help="d6, if none is given.")] = None,
-    attack: Annotated[str | None, Option(metavar="C", help="heavy, medium or light.")] = None,
-    defence: Annotated[
-        str | None, Option("--defence", "--defense", metavar="C", help="heavy, medium or light.")
-    ] = None,
+    atk: DieOption = None,
+    attack: AttackOption = None,
+    defence: DefenceOption = None,
+    hits: HitsOption = None,
+    parry: ParryOption = None,
+    aim: DieOption = None,
+    iq: DieOption = None,
+    firing: FiringOption = None,
+    morale: MoraleOption = None,
     skill: Annotated[
         list[str] | None, Option(metavar="S", help="Repeat it, or use commas.")
     ] = None,
@@ -146,13 +163,54 @@ def member(
         id=short,
         half_move=half_move,
         atk=atk,
-        attack=attack and attack.lower(),
-        defence=defence and defence.lower(),
+        attack=attack,
+        defence=defence,
+        hits=hits,
+        def_=parry,
+        aim=aim,
+        iq=iq,
+        firing=firing,
+        morale=morale,
         skills=split(skill),
         gear=split(gear),
         holding=split(holding),
     )
     invocation_of(ctx).change(lambda play: add.add_member(play, spec), _ADDED)
+
+
+def foe(
+    ctx: typer.Context,
+    kind: Annotated[list[str], Argument(metavar="KIND", autocompletion=names.foe_kinds)],
+    number: Annotated[int, Argument(metavar="[N]", min=1, max=limits.FOES)] = 1,
+    atk: DieOption = None,
+    attack: AttackOption = None,
+    defence: DefenceOption = None,
+    hits: HitsOption = None,
+    parry: ParryOption = None,
+    aim: DieOption = None,
+    iq: DieOption = None,
+    firing: FiringOption = None,
+    morale: MoraleOption = None,
+    overrule: Overrule = False,
+) -> None:
+    """Bring foes in, of a known kind or a new one."""
+    if number == 1 and kind[1:] and re.fullmatch("[1-9][0-9]{0,2}", kind[0]):  # 3 goblins
+        number, kind = int(kind[0]), kind[1:]
+    numbers = from_options(
+        FoeKind,
+        atk=atk,
+        attack=attack,
+        defence=defence,
+        hits=hits,
+        def_=parry,
+        aim=aim,
+        iq=iq,
+        firing=firing,
+        morale=morale,
+    )
+    invocation_of(ctx).change(
+        lambda play: add.add_foes(play, joined(kind), number, numbers), _ADDED, None, overrule
+    )
 
 
 def supply(

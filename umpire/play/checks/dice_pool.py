@@ -48,6 +48,7 @@ def helpers_of(play: Play, effort: Effort, member: Member | None) -> list[Member
     for number, helper in enumerate(helpers):
         if helper is member or any(helper is other for other in helpers[:number]):
             raise UmpireError(f"{helper.name} is counted twice.", "Name each person once.")
+        applies.check_standing(play, helper)
     return helpers
 
 
@@ -55,6 +56,7 @@ def dice_for(play: Play, member: Member | None, usual: Expression, effort: Effor
     dice = parse_check_dice(effort.using) if effort.using is not None else usual
     added, stepped = [], []
     if member:
+        applies.check_standing(play, member)
         applies.check_allowed(play, member, "act")
         added = applies.modifiers(play.game, member, "check")
         stepped = applies.modifiers(play.game, member, "steps")

@@ -17,7 +17,8 @@ from umpire.play.checks.dice_pool import (
 from umpire.play.checks.skill import CheckAction
 from umpire.play.state.play import Play
 from umpire.rules.battle.gunnery import Modifier
-from umpire.rules.expedition import skills
+from umpire.rules.expedition import fatigue, skills
+from umpire.rules.expedition.exploding import Cast, ExplodingDie, explode
 from umpire.rules.expedition.members import Member
 
 
@@ -27,6 +28,14 @@ class Contest(NamedTuple):
     who: Member | None
     dice: ReadyDice
     against: int
+    explodes: bool = False
+
+    @property
+    def own_die(self) -> ExplodingDie | None:
+        """Only a single plain die can explode."""
+        dice = self.dice.expression
+        sides, bonus = dice.handfuls[0].sides, dice.dice.constant
+        return ExplodingDie(sides, bonus) if str(dice) == str(one_die(sides).plus(bonus)) else None
 
 
 class Opposed(NamedTuple):
@@ -51,12 +60,42 @@ def prepare_contest(play: Play, effort: Effort, against: str | None) -> Contest:
         help_given = [Modifier(rules.helper_figures, f"{it.name} helping") for it in helpers]
         expression = dice.expression.plus(len(helpers) * rules.helper_figures)
         dice = ReadyDice(expression, dice.added + help_given, dice.stepped)
-    return Contest(member, dice, rules.opposed_by if against is None else parse_die(against))
+    if rules.opposed_bonus_in_steps:
+        dice = _in_steps(dice, play.rules.dice_chain)
+    other = rules.opposed_by if against is None else parse_die(against)
+    return Contest(member, dice, other, rules.opposed_explodes)
+
+
+def _in_steps(dice: ReadyDice, chain: list[int]) -> ReadyDice:
+    bonus = sum(each.value for each in dice.added)
+    plain = dice.expression.plus(-bonus)
+    moved = plain.with_sides(lambda sides: fatigue.stepped(sides, bonus, chain))
+    return ReadyDice(moved, [], dice.stepped + dice.added)
+
+
+def _exploded(
+    play: Play, contest: Contest, total: int, face: int, *, secret: bool
+) -> tuple[int, int]:
+    """A total that was given already added up is taken as final."""
+    die = contest.own_die if play.dice.total is None else None
+    own = Cast(die, [total - die.bonus]) if die else Cast(ExplodingDie(0, total), [0])
+    other = Cast(ExplodingDie(contest.against), [face])
+    explode(
+        [own, other],
+        lambda _: (
+            skills.wins_opposed(own.at_best, other.value)
+            != skills.wins_opposed(own.value, other.at_best)
+        ),
+        lambda cast: play.dice.roll("re-roll", cast.die.sides, secret=secret)[0],
+    )
+    return own.value, other.value
 
 
 def roll_contest(play: Play, contest: Contest, effort: Effort, *, secret: bool) -> Opposed:
     total = total_of(play, contest.dice.expression, effort, contest.who, secret=secret, later=1)
     against = play.dice.roll("opposing die", contest.against, secret=secret)[0]
+    if contest.explodes:
+        total, against = _exploded(play, contest, total, against, secret=secret)
     who = contest.who.name if contest.who else None
     won = skills.wins_opposed(total, against)
     dice, added, stepped = contest.dice

@@ -7,39 +7,52 @@ from umpire.core.words import listed
 from umpire.play.consequences import targets
 from umpire.play.state.game import Game
 from umpire.play.state.play import Play
-from umpire.rules.battle.forces import Unit
 from umpire.rules.tables.table import Occasion, OwedTest
 
 
+def _standing(game: Game) -> dict[str, tuple[int, int]]:
+    """What each has left and has in full, of all who could owe a test."""
+    units = game.battle.units if game.battle else []
+    found = {
+        it.id: (it.strength, it.full_strength) for it in units if it.in_play and not it.is_commander
+    }
+    for who in game.party.combatants if game.party else ():
+        if who.in_action and who.hits_left and who.full_hits:
+            found[who.id] = who.hits_left, who.full_hits
+    return found
+
+
 def strengths(game: Game) -> dict[str, int]:
-    return {unit.id: unit.strength for unit in game.battle.units} if game.battle else {}
+    found = {unit.id: unit.strength for unit in game.battle.units} if game.battle else {}
+    those = (*game.party.members, *game.party.foes) if game.party else ()
+    return found | {who.id: who.hits_left for who in those if who.hits_left is not None}
 
 
-def _occasions(play: Play, unit: Unit, before: int) -> Iterator[Occasion]:
-    if before * 2 > unit.full_strength >= unit.strength * 2:
+def _occasions(play: Play, who: str, before: int, left: int, full: int) -> Iterator[Occasion]:
+    if before * 2 > full >= left * 2:
         yield "half-strength"
-    if any(event.facts.get("loser") == unit.id for event in play.events):
+    if any(event.facts.get("loser") == who for event in play.events):
         yield "lost-melee"
-    if unit.strength < before and unit.strength < unit.full_strength:
+    if left < before and left < full:
         yield "loss"
 
 
 def update(play: Play, before: dict[str, int]) -> None:
     """After a command. A loss that a test itself has caused does not call for that test again."""
     game, tables = play.game, play.rules.tables
-    if not game.battle or not (game.tests_owed or any(table.due for table in tables.values())):
+    if not (game.tests_owed or any(table.due for table in tables.values())):
         return
     taken = {(it.subjects[:1], it.facts["table"]) for it in play.events if it.kind == "test"}
-    units = {it.id: it for it in game.battle.units if it.in_play and not it.is_commander}
+    standing = _standing(game)
     owed = {(it.who, it.table): it for it in game.tests_owed}
-    for unit in units.values():
-        for why in _occasions(play, unit, before.get(unit.id, unit.strength)):
+    for who, (left, full) in standing.items():
+        for why in _occasions(play, who, before.get(who, left), left, full):
             for name in (name for name in tables if why in tables[name].due):
-                owed.setdefault((unit.id, name), OwedTest(who=unit.id, table=name, why=why))
+                owed.setdefault((who, name), OwedTest(who=who, table=name, why=why))
     game.tests_owed = [
         it
         for it in owed.values()
-        if it.who in units and it.table in tables and ((it.who,), it.table) not in taken
+        if it.who in standing and it.table in tables and ((it.who,), it.table) not in taken
     ]
 
 

@@ -13,10 +13,13 @@ from umpire.play.consequences.table_checks import TestAction
 from umpire.play.consequences.tables import Tested
 from umpire.play.consequences.trigger import Trigger
 from umpire.play.consequences.wording import described
+from umpire.play.fight import foes, wounds
 from umpire.play.markers import bearers, marking
+from umpire.play.markers.bearers import Bearer
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Side, Unit
+from umpire.rules.expedition.foes import Foe, is_unmet
 from umpire.rules.steps import Choice, Consequence
 
 
@@ -28,12 +31,15 @@ class _Falling(NamedTuple):
     groups: Sequence[str]
     trigger: Trigger
 
-    def units(self) -> list[Unit]:
+    def individuals(self) -> list[Bearer]:
         game = self.play.game
         found = {
             it.id: it for each in self.groups for it in targets.individuals(game, self.step, each)
         }
-        return [each for each in found.values() if isinstance(each, Unit)]
+        return list(found.values())
+
+    def units(self) -> list[Unit]:
+        return [each for each in self.individuals() if isinstance(each, Unit)]
 
     def sides(self) -> list[Side]:
         game = self.play.game
@@ -68,13 +74,15 @@ def take_test(play: Play, action: TestAction, trigger: Trigger) -> list[Tested]:
         if isinstance(who, Unit) and who.strength == 0:
             continue
         to_come = max(0, len(everyone) - place - 1)
+        cause = trigger._replace(secret=trigger.secret or is_unmet(who))
         with play.dice_of(who):
-            result, steps = tables.roll_on(play, action, who, trigger, later=to_come)
+            result, steps = tables.roll_on(play, action, who, cause, later=to_come)
         opening = f"{who.label} {who.does('test')}" if who else "A roll on"
-        text = sentence(f"{opening} {action.name}, {result.total}: {result.text}")
+        total = "" if isinstance(who, Foe) else f", {result.total}"  # it may count the foe's hurts
+        text = sentence(f"{opening} {action.name}{total}: {result.text}")
         about = [who] if who else []
-        play.say("test", text, about, secret=trigger.secret, table=action.name, result=result.text)
-        follow(play, steps, trigger.further(action.name, [it.id for it in about]))
+        play.say("test", text, about, secret=cause.secret, table=action.name, result=result.text)
+        follow(play, steps, cause.further(action.name, [it.id for it in about]))
         results.append(result)
     return results
 
@@ -136,36 +144,69 @@ def _has_anyone(it: _Falling, group: str) -> bool:
 
 
 def _unmark(it: _Falling) -> bool:
-    narrowed = [unit.id for unit in it.units()] if it.step.only else it.groups
+    narrowed = [each.id for each in it.individuals()] if it.step.only else it.groups
     return any([marking.take_off(it.play, each, it.step.unmark or "") for each in narrowed])  # noqa: C419
 
 
-def _to_each_unit(effect: Callable[[_Falling, Unit], None]) -> Callable[[_Falling], bool]:
+def _foe(it: _Falling) -> bool:
+    """Those that a secret brings wait to be met, as an encounter's do."""
+    play, meeting = it.play, it.trigger.meeting
+    if play.game.party is None or not (kind := foes.kind_spelt(play.rules, it.step.foe or "")):
+        return False
+    if number := it.amount(it.step.number or "1", "how many"):
+        if meeting is None and it.trigger.secret:
+            meeting = foes.open_meeting(play, None, None, [])
+        foes.bring_in(play, kind, number, meeting)
+    return True
+
+
+def _to_each(
+    effect: Callable[[_Falling, Bearer], None], can_bear: Callable[[Bearer], bool]
+) -> Callable[[_Falling], bool]:
     def step(it: _Falling) -> bool:
-        for unit in (units := it.units()):
-            with it.play.dice_of(unit):
-                effect(it, unit)
-        return bool(units)
+        for who in (those := list(filter(can_bear, it.individuals()))):
+            with it.play.dice_of(who):
+                effect(it, who)
+        return bool(those)
 
     return step
 
 
-def _regain(it: _Falling, unit: Unit) -> None:
-    casualties.regain(it.play, unit, it.amount(it.step.regain, "strength regained"))
+def _has_hits(who: Bearer) -> bool:
+    return isinstance(who, Unit) or who.full_hits is not None or who.down
 
 
-def _lose(it: _Falling, unit: Unit) -> None:
-    casualties.lose(it.play, unit, it.amount(it.step.lose, "strength lost"))
+def _regain(it: _Falling, who: Bearer) -> None:
+    amount = it.amount(it.step.regain, "strength regained")
+    if isinstance(who, Unit):
+        casualties.regain(it.play, who, amount)
+    else:
+        wounds.regain(it.play, who, amount)
 
 
-def _destroy(it: _Falling, unit: Unit) -> None:
-    casualties.lose(it.play, unit, unit.strength)
+def _lose(it: _Falling, who: Bearer) -> None:
+    amount = it.amount(it.step.lose, "strength lost")
+    if isinstance(who, Unit):
+        casualties.lose(it.play, who, amount)
+    else:
+        wounds.lose(it.play, who, amount)
 
 
-def _retreat(it: _Falling, unit: Unit) -> None:
+def _destroy(it: _Falling, who: Bearer) -> None:
+    if isinstance(who, Unit):
+        casualties.lose(it.play, who, who.strength)
+    else:
+        wounds.fall(it.play, who)
+
+
+def _retreat(it: _Falling, who: Bearer) -> None:
+    """A foe has no area to fall back to, so it flees."""
+    if isinstance(who, Foe) and not (who.down or who.fled):
+        who.fled = True
+        it.play.say("flight", f"{who.label} flees.", [who], secret=who.unmet)
     for _ in range(it.step.retreat):
-        if unit.strength:
-            movement.force_back(it.play, unit)
+        if isinstance(who, Unit) and who.strength:
+            movement.force_back(it.play, who)
 
 
 def _activations(it: _Falling) -> bool:
@@ -206,12 +247,13 @@ def _test(it: _Falling) -> bool:
 
 _STEPS: dict[str, Callable[[_Falling], bool]] = {
     "arrive": _arrive,
+    "foe": _foe,
     "unmark": _unmark,
     "mark": _mark,
-    "regain": _to_each_unit(_regain),
-    "lose": _to_each_unit(_lose),
-    "destroy": _to_each_unit(_destroy),
-    "retreat": _to_each_unit(_retreat),
+    "regain": _to_each(_regain, _has_hits),
+    "lose": _to_each(_lose, _has_hits),
+    "destroy": _to_each(_destroy, lambda _: True),
+    "retreat": _to_each(_retreat, lambda who: isinstance(who, Unit | Foe)),
     "activations": _activations,
     "score": _score,
     "rations": _rations,

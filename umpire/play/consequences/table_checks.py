@@ -14,6 +14,7 @@ from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle.forces import Unit, strength_lost
 from umpire.rules.battle.gunnery import Modifier
+from umpire.rules.expedition.foes import Foe
 from umpire.rules.tables.table import Lookup, RollTable, TableColumn
 
 
@@ -45,7 +46,8 @@ class ReadyTest(NamedTuple):
 def stats_of(game: Game, who: Bearer) -> dict[str, int]:
     """Its own, and the numbers that Umpire keeps for it anyway."""
     if not isinstance(who, Unit):
-        return who.stats
+        hits = {} if who.hits_left is None else {"hits": who.hits_left}
+        return hits | {"morale": who.morale, "firing": who.firing} | who.stats
     side = game.battle.side(who.side) if game.battle else None
     kept = {"strength": who.strength}
     kept |= {"command-rating": side.command_rating} if side and side.general == who.id else {}
@@ -65,6 +67,9 @@ def _facts(game: Game, who: Bearer) -> dict[str, int]:
             facts["cover"] = geometry.cover(who.area) is not None
         facts |= dict.fromkeys((who.quality, who.type, who.size), 1)
         facts |= {"losses": strength_lost([who]), "exhausted": battle.side(who.side).exhausted}
+    elif not isinstance(who, Unit):
+        facts |= dict.fromkeys(rules.foes, 0) | ({who.kind: 1} if isinstance(who, Foe) else {})
+        facts |= {"losses": who.wounds} if who.full_hits else {}
     return facts | {slug(each.name): each.times for each in applies.influences(game, who)}
 
 

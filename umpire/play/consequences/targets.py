@@ -11,6 +11,7 @@ from umpire.play.state.play import Play
 from umpire.play.text.subjects import find_group, find_groups
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle.forces import Unit
+from umpire.rules.expedition.foes import is_unmet
 from umpire.rules.markers import EVERYONE
 from umpire.rules.steps import Consequence
 
@@ -24,7 +25,7 @@ KEYWORDS = ("everyone", "random", CHOSEN, *_LATEST)
 
 def traits_named(game: Game, step: Consequence) -> list[str]:
     rules = game.rules
-    known = [*rules.unit_types, *rules.hit_table, *rules.sizes, *rules.weapons]
+    known = [*rules.unit_types, *rules.hit_table, *rules.sizes, *rules.weapons, *rules.foes]
     return [spelling_of(word, known) or word for word in step.only]
 
 
@@ -38,6 +39,8 @@ def individuals(game: Game, step: Consequence, group: str) -> list[Bearer]:
             is_meant = each.id == group or not each.is_commander or step.arrive or each.type in only
             if not (is_there and is_meant):
                 return False
+        elif each.id != group and not (each.in_action or (step.regain and not is_unmet(each))):
+            return False
         return among in bearers.groups_of(each) and bearers.fits(each, only)
 
     return list(filter(is_eligible, bearers.everyone_in(game, group)))
@@ -76,6 +79,8 @@ def groups_for(play: Play, step: Consequence, tested: Sequence[str]) -> list[str
 def _would_change(game: Game, step: Consequence, each: Bearer) -> bool:
     if step.regain and isinstance(each, Unit):
         return each.strength < each.full_strength
+    if not isinstance(each, Unit) and (step.regain or step.lose):
+        return bool(each.wounds or each.down) if step.regain else each.full_hits is not None
     if step.unmark:
         return bool(spelling_of(step.unmark, [it.name for it in applies.markers_on(game, each)]))
     return True

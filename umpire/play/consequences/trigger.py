@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from umpire.core import limits
 from umpire.core.errors import UmpireError
+from umpire.play.state.party import Meeting
 
 
 class Trigger(NamedTuple):
@@ -12,6 +13,7 @@ class Trigger(NamedTuple):
     tested: Sequence[str] = ()
     secret: bool = False
     depth: int = 0
+    meeting: Meeting | None = None  # the encounter that any foes belong to
 
     def further(self, name: str, tested: Sequence[str]) -> "Trigger":
         if self.depth >= limits.CHAIN:
@@ -19,4 +21,4 @@ class Trigger(NamedTuple):
                 f"At {name}, a chain of consequences passes the limit of {limits.CHAIN}.",
                 "A table leads back to itself. Mend it, and bring it in with `load-rules`.",
             )
-        return Trigger(name, tested, self.secret, self.depth + 1)
+        return self._replace(name=name, tested=tested, depth=self.depth + 1)

@@ -25,6 +25,7 @@ def does(step: Consequence) -> str:
         "score": "scores {}",
         "rations": "changes the rations by {}",
         "test": "tests {}",
+        "foe": f"brings in {step.number or 1} {{}}",
     }
     return listed(words[kind].replace("{}", str(value)) for kind, value in step.parts())
 

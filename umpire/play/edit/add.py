@@ -1,8 +1,10 @@
 """`add`: units, brigades, sides, members and supplies that join a game in play."""
 
 from umpire.core import limits
-from umpire.core.errors import UmpireError
+from umpire.core.errors import UmpireError, Unknown
 from umpire.core.model import checked_name
+from umpire.core.names import closest, find, slug
+from umpire.play.fight import foes
 from umpire.play.setup import armies, objectives
 from umpire.play.setup.context import Context, refuse_faults
 from umpire.play.setup.party import add_to_party, supply_name
@@ -11,6 +13,8 @@ from umpire.play.setup.spec import BrigadeSpec, ObjectiveSpec, SideSpec, UnitSpe
 from umpire.play.state.game import Subject
 from umpire.play.state.party import Party
 from umpire.play.state.play import Play
+from umpire.rules.expedition.foes import FoeKind, several_of_kind
+from umpire.rules.expedition.grades import parse_grade
 
 
 def _context(play: Play, written_id: str | None, name: str) -> Context:
@@ -75,6 +79,37 @@ def add_member(play: Play, spec: MemberSpec) -> None:
     context = _context(play, spec.id, spec.name)
     member = add_to_party(context, party, spec, ())
     _finish(play, context, f"{member.name} joins the party.", member)
+
+
+def add_foes(play: Play, name: str, number: int, changes: FoeKind) -> None:
+    """Numbers vary a known kind for these foes alone, and make any other name a new kind."""
+    kinds, key = play.rules.foes, _kind_meant(play, checked_name(name), changes)
+    play.party_in_play()
+    if key not in kinds:
+        _check_room(len(kinds), limits.FOE_KINDS, "kinds of foe")
+        kinds[key] = changes
+    given = changes.model_dump(exclude_unset=True)
+    if changes.defence and parse_grade(changes.defence).number:
+        given.setdefault("hits", None)
+    foes.bring_in(play, key, number, kind=kinds[key].model_copy(update=given))
+
+
+def _kind_meant(play: Play, name: str, changes: FoeKind) -> str:
+    kinds = play.rules.foes
+    if key := foes.kind_spelt(play.rules, name):
+        return key
+    if changes.model_fields_set:
+        return slug(name)
+    try:
+        return find(name, kinds, lambda it: (it, several_of_kind(it, kinds[it])), "kind of foe")
+    except Unknown as error:
+        if closest(name, kinds):
+            raise Unknown(error.message, f"{error.hint} For a new kind, add `--hits N`.") from None
+    play.warn(
+        f'"{name}" is a new kind: one man of light foot, with 1 hit. '
+        "`amend` with `--attack`, `--defence` or `--hits` gives it more."
+    )
+    return slug(name)
 
 
 def add_supply(play: Play, name: str, number: int) -> None:

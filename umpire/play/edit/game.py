@@ -107,7 +107,7 @@ def of_appointment(play: Play, each: Appointment) -> dict[str, EditableField]:
         return secret
 
     return {
-        "at": attribute(each, "at", _when(play), moment),
+        "at": then(attribute(each, "at", _when(play), moment), lambda: setattr(each, "second", 0)),
         "every": attribute(
             each, "every", or_none(period), lambda every: duration(every) if every else "none"
         ),

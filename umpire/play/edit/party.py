@@ -5,7 +5,7 @@ from typing import get_args
 from umpire.core import limits
 from umpire.core.clock import duration, moment, parse_span_or_time
 from umpire.core.errors import UmpireError
-from umpire.core.expression import parse_die
+from umpire.core.model import checked_text
 from umpire.play.edit import fields
 from umpire.play.edit.fields import (
     EditableField,
@@ -13,31 +13,26 @@ from umpire.play.edit.fields import (
     items,
     number,
     one_of,
-    or_none,
     switch,
     then,
     yes_or_no,
 )
-from umpire.play.edit.markers import of_markers
-from umpire.play.edit.stats import of_stats
+from umpire.play.edit.fights import of_combatant
 from umpire.play.flow import lights, upkeep
 from umpire.play.flow.time import minute_of
-from umpire.play.state.party import Obstacle, Whereabouts
+from umpire.play.state.party import Obstacle, Room, Whereabouts
 from umpire.play.state.play import Play
 from umpire.rules.expedition import fatigue
 from umpire.rules.expedition.light import Light
-from umpire.rules.expedition.members import Category, Member
+from umpire.rules.expedition.members import Member
 
 
 def of_member(play: Play, member: Member) -> dict[str, EditableField]:
-    category = or_none(one_of(get_args(Category), "a category"))
-
     def rule_on_fatigue(weary: bool) -> None:
         if weary:
             fatigue.tire(member, "ruling")
         else:
-            member.weary_from = []
-            member.combat_rounds = member.exploration_rounds = member.overland_rounds = 0
+            fatigue.refresh(member)
 
     def square_hunger() -> None:
         starving = member.missed_meals >= play.rules.rations.weary_after
@@ -50,18 +45,13 @@ def of_member(play: Play, member: Member) -> dict[str, EditableField]:
         lights.check_hands(play, member)
 
     return {
-        **of_stats(play, member),
-        "name": attribute(member, "name", fields.name),
-        "condition": of_markers(play, member),
+        **of_combatant(play, member),
         "weary": switch(lambda: member.weary, rule_on_fatigue),
         "light": _light_of(play, member),
         "holding": EditableField(lambda: fields.shown(member.holding), hold),
         "gear": attribute(member, "gear", items()),
         "skill": attribute(member, "skills", items()),
         "half-move": attribute(member, "half_move", number(0, 99)),
-        "atk": attribute(member, "atk", lambda text, _: parse_die(text), "d{}".format),
-        "attack": attribute(member, "attack", category),
-        "defence": attribute(member, "defence", category),
         "missed-meals": then(attribute(member, "missed_meals", number()), square_hunger),
         "combat-rounds": attribute(member, "combat_rounds", number()),
         "exploration-rounds": attribute(member, "exploration_rounds", number()),
@@ -114,12 +104,30 @@ def of_party(play: Play) -> dict[str, EditableField]:
         "terrain": attribute(party, "terrain", one_of(rules.travel.terrain, "a kind of country")),
         "auto-light": attribute(party, "auto_light", yes_or_no),
         "next-meal": EditableField(lambda: moment(upkeep.next_meal(play.game, party)), plan_meal),
+        "awake": attribute(party, "awake_minutes", fields.minutes, duration),
         "rooms": attribute(party, "rooms", number()),
         "miles": attribute(party, "miles", fields.distance),
         "miles-astray": attribute(party, "miles_astray", fields.distance, secret=True),
         "lost": attribute(party, "lost", yes_or_no, secret=True),
         "over": attribute(party, "ended", yes_or_no),
         **({"fight-rounds": attribute(party.fight, "rounds", number())} if party.fight else {}),
+    }
+
+
+def of_room(play: Play, room: Room) -> dict[str, EditableField]:
+    def prose(text: str, _old: str) -> str:
+        return "" if fields.is_nothing(text) else checked_text(text)
+
+    def move(here: bool) -> None:
+        for each in play.party.named_rooms:
+            each.here = here if each is room else each.here and not here
+
+    return {
+        "name": attribute(room, "name", fields.name),
+        "text": attribute(room, "text", prose, lambda text: text or "none"),
+        "notes": attribute(room, "notes", prose, lambda text: text or "none", secret=True),
+        "entered": attribute(room, "entered", yes_or_no),
+        "here": switch(lambda: room.here, move),
     }
 
 

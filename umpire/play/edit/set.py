@@ -4,21 +4,26 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from umpire.core.errors import UmpireError, Unknown
+from umpire.core.errors import Ambiguous, UmpireError, Unknown
 from umpire.core.names import choose, find
 from umpire.core.words import listed, quoted
 from umpire.play.battle import movement
 from umpire.play.edit import battle as battle_fields
 from umpire.play.edit import party as party_fields
 from umpire.play.edit.fields import EditableField
+from umpire.play.edit.fights import of_foe, of_meeting
 from umpire.play.edit.game import of_appointment, of_check, of_clock, of_game, of_message
+from umpire.play.fight import foes
 from umpire.play.state.game import Subject
 from umpire.play.state.knowledge import who_knows
+from umpire.play.state.party import Party
 from umpire.play.state.play import Play
+from umpire.play.text.combatants import foes_called, names_of
 from umpire.play.text.synonyms import spelling_of
 from umpire.play.text.troops import say_which_twin
 from umpire.rules.battle.forces import Brigade, Unit
 from umpire.rules.book import Rules
+from umpire.rules.expedition.foes import Foe
 from umpire.rules.expedition.members import Member
 
 
@@ -30,6 +35,7 @@ class Thing(NamedTuple):
     remove: Callable[[], None] | None = None
     secret: bool = False
     subject: Subject | None = None
+    gives_way: bool = False  # to anything else that a name fits, as a room does to its door
 
     @property
     def about(self) -> list[Subject]:
@@ -70,15 +76,7 @@ def things(play: Play) -> Iterator[Thing]:
                 (objective.id, objective.name), its, partial(battle.objectives.remove, objective)
             )
     if party := game.party:
-        yield Thing(("party", "The party"), partial(party_fields.of_party, play))
-        for member in party.members:
-            its = partial(party_fields.of_member, play, member)
-            take_out = partial(_remove_member, play, member)
-            yield Thing((member.id, member.name), its, take_out, subject=member)
-        for door in party.obstacles:
-            its = partial(party_fields.of_obstacle, door)
-            unseen = door.trap or not door.tries
-            yield Thing((door.name, door.name), its, partial(party.obstacles.remove, door), unseen)
+        yield from _things_of_party(play, party)
     for check in game.checks:
         yield Thing(
             (check.name, check.name),
@@ -94,8 +92,40 @@ def things(play: Play) -> Iterator[Thing]:
         yield Thing((name, each.text), its, partial(game.agenda.remove, each), each.secret)
 
 
+def _things_of_party(play: Play, party: Party) -> Iterator[Thing]:
+    yield Thing(("party", "The party"), partial(party_fields.of_party, play))
+    for member in party.members:
+        its = partial(party_fields.of_member, play, member)
+        take_out = partial(_remove_member, play, member)
+        yield Thing((member.id, member.name), its, take_out, subject=member)
+    for foe in party.foes:  # its numbers are never the players' to know
+        its, take_out = partial(of_foe, play, foe), partial(party.foes.remove, foe)
+        yield Thing(names_of(foe), its, take_out, secret=True, subject=foe)
+    for door in party.obstacles:
+        its = partial(party_fields.of_obstacle, door)
+        unseen = door.trap or not door.tries
+        yield Thing((door.name, door.name), its, partial(party.obstacles.remove, door), unseen)
+    for place, meeting in enumerate(foes.unsettled(party)):
+        names = [f"encounter-{meeting.key}", meeting.title, *(["encounter"] * (place == 0))]
+        its, take_out = partial(of_meeting, play, meeting), partial(foes.dismiss, party, meeting)
+        yield Thing(names, its, take_out, secret=True, gives_way=True)
+    for room in party.named_rooms:
+        its = partial(party_fields.of_room, play, room)
+        take_out = partial(party.named_rooms.remove, room)
+        yield Thing((room.name, room.name), its, take_out, not room.entered, gives_way=True)
+
+
 def _find(play: Play, query: str, among: Sequence[Thing]) -> Thing:
-    thing = find(query, among, lambda thing: thing.names, "thing in this game")
+    def among_these(those: Sequence[Thing]) -> Thing:
+        return find(query, those, lambda thing: thing.names, "thing in this game")
+
+    try:
+        thing = among_these(among)
+    except Ambiguous as several:
+        try:
+            thing = among_these([each for each in among if not each.gives_way])
+        except Unknown:
+            raise several from None
     if isinstance(thing.subject, Unit | Brigade):
         say_which_twin(play, query, thing.subject)
     return thing
@@ -159,6 +189,9 @@ def _read(play: Play, words: list[str]) -> tuple[Thing, str, str]:
 
 
 def remove(play: Play, query: str) -> None:
+    if (party := play.game.party) and (kind := foes_called(party, query)):
+        _remove_foes(play, kind)
+        return
     thing = _find(play, query, list(things(play)))
     if thing.remove is None:
         raise UmpireError(
@@ -167,6 +200,14 @@ def remove(play: Play, query: str) -> None:
     secret = thing.secret or not who_knows(play.game, thing.about)  # while it is there to ask about
     thing.remove()
     play.say("correction", f"Removed from the game: {thing.label}", thing.about, secret=secret)
+
+
+def _remove_foes(play: Play, gone: list[Foe]) -> None:
+    """An encounter goes with the last of its foes."""
+    party, keys = play.party, {foe.meeting for foe in gone}
+    party.foes = [foe for foe in party.foes if foe not in gone]
+    party.meetings = [it for it in party.meetings if it.key not in keys or foes.foes_of(party, it)]
+    play.say("correction", f"Removed from the game: {foes.headcount(gone)}", gone, secret=True)
 
 
 def _remove_unit(play: Play, unit: Unit) -> None:

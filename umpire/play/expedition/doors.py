@@ -99,14 +99,17 @@ def _lacks(rules: TaskRules, team: list[Member]) -> list[str]:
 
 def _best_suited(play: Play, action: TaskAction, rules: TaskRules) -> Member:
     helping = helpers_of(play, action.effort, None)
-    free = [member for member in play.party.members if member not in helping] or helping
+    party = play.party
+    free = (
+        [member for member in party.standing if member not in helping] or helping or party.members
+    )
     free = [member for member in free if not applies.forbidding(play.game, member, "act")] or free
     return min(free, key=lambda m: (len(_lacks(rules, [m, *helping])), m.weary, -m.atk))
 
 
 def _check_needs(play: Play, action: TaskAction, rules: TaskRules, team: list[Member]) -> None:
     if lacking := _lacks(rules, team):
-        able = [member.name for member in play.party.members if not _lacks(rules, [member])]
+        able = [member.name for member in play.party.standing if not _lacks(rules, [member])]
         play.forbid(
             f"To {action.task} {action.name}, {team[0].name} lacks {listed(lacking)}.",
             f"{listed(able, 'or')} could do it." if able else "Nobody in the party could do it.",

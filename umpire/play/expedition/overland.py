@@ -6,8 +6,9 @@ from fractions import Fraction
 from umpire.core.clock import Span, duration
 from umpire.core.errors import UmpireError
 from umpire.core.expression import parse_total
-from umpire.core.names import choose, fold
-from umpire.core.words import counted, decimal, listed
+from umpire.core.names import choose
+from umpire.core.words import counted, decimal
+from umpire.play.expedition import camp
 from umpire.play.expedition.rounds import Run, Stop, close_any_fight, exert, move_on, play_run
 from umpire.play.flow import encounters, upkeep
 from umpire.play.flow.time import Passage, pass_time
@@ -46,10 +47,11 @@ def _goings(game: Game, party: Party, pace: Going | None) -> list[Going]:
 
 
 def miles_a_round(game: Game, party: Party, pace: Going | None = None) -> Fraction:
+    """A light on the ground is no help, as the party leaves it behind."""
     percents = [going.speed_percent for going in _goings(game, party, pace)]
-    if party.place == "underground" and upkeep.is_dark(game, party):
+    if party.place == "underground" and not any(light.holder for light in party.lit):
         percents.append(game.rules.travel.dark_speed_percent)
-    slowest = min((member.half_move for member in party.members), default=0)
+    slowest = min((member.half_move for member in party.standing), default=0)
     return game.rules.travel.miles(slowest, *percents)
 
 
@@ -71,8 +73,8 @@ def travel(
         )
 
     def march_or_sleep() -> Stop:
-        if any(m.overland_rounds and fatigue.must_sleep(m, rules.fatigue) for m in party.members):
-            return _sleep(play, _usual_watches(play))
+        if any(m.overland_rounds and fatigue.must_sleep(m, rules.fatigue) for m in party.standing):
+            return _sleep(play, camp.read_watches(play, ()))
         return _march(play, forced)
 
     run = Run(
@@ -95,7 +97,7 @@ def _march(play: Play, forced: bool) -> Stop:
         party.miles = round(party.miles + miles, 6)
         how = "force-marches" if forced else "travels"
         text = f"{decimal(miles)} miles ({party.terrain}), making {decimal(party.miles)} in all"
-        play.say("round", f"The party {how} {text}.")
+        play.say("round", f"The party {how} {text}.", miles=miles, terrain=party.terrain)
 
     def effect(member: Member) -> None:
         fatigue.stay_awake(member, rules.fatigue)
@@ -171,34 +173,16 @@ def hunt(play: Play, number: int, *, through: bool) -> Passage:
 
 
 def sleep(play: Play, watch: Sequence[str]) -> Passage:
-    party, hours, began = play.party_in_play(), play.rules.fatigue.watches, play.now
-    if len(watch) > hours:
-        raise UmpireError(
-            f"A sleep has {hours} watches, and {len(watch)} are named.",
-            "Name who stands each one, in order: `sleep --watch mira,osric,nobody,wen`.",
-        )
-    nobody = ("-", "none", "nobody")
-    watches = [None if fold(name) in nobody else party.find_member(name) for name in watch]
-    _sleep(play, watches or _usual_watches(play))
+    began = play.now
+    _sleep(play, camp.read_watches(play, watch))
     return Passage(play.now - began)
 
 
-def _usual_watches(play: Play) -> list[Member | None]:
-    return [*play.party.members[: play.rules.fatigue.watches]]
-
-
-def _sleep(play: Play, watches: list[Member | None]) -> Stop:
-    rules = play.rules.fatigue
-
-    def set_watches() -> None:
-        guards = [member.name for member in watches if member]
-        play.say("round", f"The party sleeps, watched by {listed(guards) if guards else 'nobody'}.")
-        empty = [n + 1 for n in range(rules.watches) if n >= len(watches) or watches[n] is None]
-        if empty:
-            which = f"{'watch' if len(empty) == 1 else 'watches'} {listed(map(str, empty))}"
-            play.say("unguarded", f"{counted(len(empty), 'hour')} unguarded: {which}.")
-
-    def effect(member: Member) -> None:
-        fatigue.sleep(member, sum(guard is member for guard in watches), rules)
-
-    return _overland_round(play, begin=set_watches, effect=effect)
+def _sleep(play: Play, watches: camp.Watches) -> Stop:
+    reason = _overland_round(
+        play,
+        begin=lambda: camp.set_watches(play, watches, "sleeps", "hour", kind="round"),
+        effect=lambda member: camp.wake(play, member, watches),
+    )
+    play.party.awake_minutes = 0
+    return reason

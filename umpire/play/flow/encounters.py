@@ -4,13 +4,15 @@ from umpire.core.expression import parse_total
 from umpire.core.names import slug
 from umpire.core.words import sentence
 from umpire.play.consequences import tables
-from umpire.play.consequences.steps import follow
+from umpire.play.consequences.steps import follow, take_test
 from umpire.play.consequences.table_checks import TestAction
 from umpire.play.consequences.trigger import Trigger
-from umpire.play.state.party import Encounter
+from umpire.play.fight import foes
+from umpire.play.state.party import Encounter, Meeting
 from umpire.play.state.play import Play
 from umpire.rules.expedition import travel
 from umpire.rules.markers import THE_PARTY
+from umpire.rules.steps import Consequence
 from umpire.rules.tables.table import RollTable, TableRow
 
 _PURPOSE = "what is met"
@@ -21,32 +23,56 @@ def as_table(options: list[Encounter]) -> RollTable:
     return RollTable.model_construct(results=rows)
 
 
+def count_a_round(play: Play, chance: int) -> bool:
+    """An exploration round, or its worth of plain time. Only every so many bring a check."""
+    party = play.party
+    party.unchecked_rounds = (party.unchecked_rounds + 1) % play.rules.encounters.every
+    return not party.unchecked_rounds and check_for_encounter(play, chance)
+
+
 def check_for_encounter(play: Play, chance: int) -> bool:
+    if face := comes_up(play, chance):
+        bring_on(play, face, chance)
+    return bool(face)
+
+
+def comes_up(play: Play, chance: int) -> int | None:
+    """The face, if it brings an encounter."""
     if not chance:
-        return False
+        return None
     face = play.dice.d6("encounter", about=f"encounter on {chance} or less", secret=True)
-    if not travel.happens(face, chance):
-        return False
-    text, trigger = (
-        f"Encounter ({face} rolled, {chance} in 6)",
-        Trigger("The encounter", [THE_PARTY], True),
-    )
-    if (met := _pick(play)) is None:
-        play.say("encounter", sentence(text), secret=True)
-        return True
-    name, steps = met.name, met.then
-    if met.table and (table := play.rules.tables.get(slug(met.table))):
-        action = TestAction(slug(met.table), table)
-        result, more = tables.roll_on(play, action, None, trigger, later=None, purpose=_PURPOSE)
-        name, steps = result.text, more + steps
-    text += f": {name}"
-    if met.number:
+    return face if travel.happens(face, chance) else None
+
+
+def bring_on(play: Play, face: int, chance: int, when: str = "") -> Meeting:
+    """It is the referee's secret until the party meets it."""
+    trigger, met = Trigger("The encounter", [THE_PARTY], True), _pick(play)
+    name, steps = _what_it_is(play, met, trigger) if met else (None, [])
+    number = None
+    if met and met.number:
         dice = parse_total(met.number, allow_number=True)
         number = dice.roll(play.dice, "how many", secret=True, later=None).total
-        text += f" ({max(1, number) if dice.handfuls else number})"
-    play.say("encounter", f"{sentence(text)} {met.text}".strip(), secret=True, met=name)
+        number = max(1, number) if dice.handfuls else number
+    notes = [note for note in (met.text if met else "", when) if note]
+    meeting = foes.open_meeting(play, name, number, notes)
+    text = f"Encounter ({face} rolled, {chance} in 6)" + (f": {meeting.title}" if met else "")
+    play.say("encounter", " ".join([sentence(text), *notes]), secret=True, met=name, number=number)
+    if met and met.foe and (kind := foes.kind_spelt(play.rules, met.foe)):
+        foes.bring_in(play, kind, 1 if number is None else number, meeting)
+    trigger = trigger._replace(meeting=meeting)
+    for key in (slug(it) for it in play.rules.encounters.tables if slug(it) in play.rules.tables):
+        (result,) = take_test(play, TestAction(key, play.rules.tables[key]), trigger)
+        meeting.notes.append(sentence(result.text))
     follow(play, steps, trigger)
-    return True
+    return meeting
+
+
+def _what_it_is(play: Play, met: Encounter, trigger: Trigger) -> tuple[str, list[Consequence]]:
+    if not (met.table and (table := play.rules.tables.get(slug(met.table)))):
+        return met.name, met.then
+    action = TestAction(slug(met.table), table)
+    result, steps = tables.roll_on(play, action, None, trigger, later=None, purpose=_PURPOSE)
+    return result.text, steps + met.then
 
 
 def _pick(play: Play) -> Encounter | None:

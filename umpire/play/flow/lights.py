@@ -6,6 +6,7 @@ from umpire.core.clock import duration, moment
 from umpire.core.errors import UmpireError
 from umpire.core.names import choose
 from umpire.core.words import listed, quoted
+from umpire.play.markers import applies
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
 from umpire.play.state.play import Play
@@ -49,6 +50,7 @@ def give(play: Play, giver: str, taker: str, thing: str | None) -> None:
         raise UmpireError(f"{one.name} is both giver and taker.", "Use `give FROM TO`.")
     item = _possession(party, one, thing)
     if isinstance(item, Light):
+        applies.check_standing(play, other)
         item.holder = other.id
         check_hands(play, other)
     else:
@@ -77,6 +79,7 @@ def take(play: Play, who: str, kind: str | None) -> None:
     if not lying:
         raise UmpireError("No light lies on the ground.", "`give FROM TO` passes one along.")
     taken = _one_of(lying, kind, member, "a light to pick up")
+    applies.check_standing(play, member)
     taken.holder = member.id
     check_hands(play, member)
     play.say("gear", f"{member.name} picks up the {taken.kind}.")
@@ -107,7 +110,7 @@ def next_to_light(game: Game, party: Party, spent: Light) -> tuple[Member, str] 
         len(others) < len(party.lights) and rules.lights[spent.kind].fuel
     ):  # it will be there to refill
         supplies[spent.kind] += 1
-    for member in sorted(party.members, key=lambda member: member.id != spent.holder):
+    for member in sorted(party.standing, key=lambda member: member.id != spent.holder):
         free = rules.hands - light_rules.hands_used(member, others, rules.lights, rules.two_handed)
         for kind in [spent.kind, *rules.lights]:
             if _at_hand(kind, others, supplies, rules) and free >= rules.lights[kind].hands:
@@ -168,6 +171,7 @@ def _next_light(play: Play, member: Member, kind: str | None) -> Light:
 
 def _set_alight(play: Play, member: Member, chosen: Light) -> None:
     verb = "lights" if chosen.minutes_left == play.rules.lights[chosen.kind].burns else "relights"
+    applies.check_standing(play, member)
     chosen.holder, chosen.lit = member.id, True
     check_hands(play, member)
     lasts = "does not go out"

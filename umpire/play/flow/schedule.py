@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from umpire.core.clock import day_of
+from umpire.core.clock import day_of, duration
 from umpire.play.battle import spotting, victory
 from umpire.play.consequences.steps import follow
 from umpire.play.consequences.trigger import Trigger
 from umpire.play.flow import encounters, post, turns, upkeep
 from umpire.play.flow.perform import settle
 from umpire.play.markers import expiry
-from umpire.play.state.game import Game
+from umpire.play.state.game import Appointment, Game
 from umpire.play.state.play import Play
 
-Spent = Literal["plain", "round", "overland"]
-"""How time is spent. A round makes its own encounter check, and an overland one its own meal."""
+Spent = Literal["plain", "round", "overland", "camp", "safe"]
+"""How time is spent. Only plain time brings encounter checks of itself, an overland round has its
+own meal, and in safety nothing is used up."""
 
 
 class Passing(NamedTuple):
@@ -33,9 +34,10 @@ def _change_of_sky(game: Game, _: Passing) -> list[int]:
     return [game.daylight.period_ends(game.clock.minute)]
 
 
-def _announce_dawn_or_nightfall(play: Play, _: Passing) -> None:
+def _announce_dawn_or_nightfall(play: Play, passing: Passing) -> None:
     game, daylight = play.game, play.game.daylight
-    if not game.turn_keeper and not (game.party and game.party.place == "outdoors"):
+    in_the_open = game.party and game.party.place == "outdoors" and passing.spent != "safe"
+    if not game.turn_keeper and not in_the_open:
         return
     if daylight.is_dawn(play.now):
         play.say("dawn", f"Day {day_of(play.now)} dawns.")
@@ -59,7 +61,7 @@ def _change_turn(play: Play, passing: Passing) -> str | None:
 
 
 def _change_of_light(game: Game, passing: Passing) -> list[int]:
-    if game.party is None:
+    if game.party is None or passing.spent == "safe":
         return []
     left = [each.minutes_left for each in game.party.lit if each.minutes_left is not None]
     return [*_change_of_sky(game, passing), *(game.clock.minute + minutes for minutes in left)]
@@ -72,7 +74,8 @@ def _change_light(play: Play, _: Passing) -> str | None:
 
 
 def _meal_time(game: Game, passing: Passing) -> list[int]:
-    if game.party is None or (passing.spent == "overland" and upkeep.meals_close_rounds(game)):
+    closes_the_round = passing.spent == "overland" and upkeep.meals_close_rounds(game)
+    if game.party is None or closes_the_round or passing.spent == "safe":
         return []
     return [upkeep.next_meal(game, game.party)]
 
@@ -81,13 +84,29 @@ def _serve_meal(play: Play, _: Passing) -> None:
     upkeep.serve_meal(play)
 
 
+def _bedtime(game: Game, passing: Passing) -> list[int]:
+    """An overland round may be the sleep itself, so there it is left to the prompt."""
+    if game.party is None or passing.spent not in ("plain", "round"):
+        return []
+    left = upkeep.minutes_until_sleep(game, game.party)
+    return [game.clock.minute + left] if left else []
+
+
+def _announce_bedtime(play: Play, _: Passing) -> None:
+    play.say("sleep-due", f"After {duration(play.party.awake_minutes)} awake, sleep is due.")
+
+
 def _appointments(game: Game, _: Passing) -> list[int]:
-    return [each.at for each in game.agenda]
+    return [game.minute_reaching(each.at, each.second) for each in game.agenda]
 
 
 def _announce_appointments(play: Play, _: Passing) -> str:
     game = play.game
-    due = sorted((each for each in game.agenda if each.at <= play.now), key=lambda each: each.at)
+
+    def has_come(each: Appointment) -> bool:
+        return game.minute_reaching(each.at, each.second) <= play.now
+
+    due = sorted(filter(has_come, game.agenda), key=lambda each: each.at)
     game.clock.last_announced = play.now
     for each in due:
         play.say(each.kind, f"{each.kind.capitalize()}: {each.text}", secret=each.secret)
@@ -95,8 +114,8 @@ def _announce_appointments(play: Play, _: Passing) -> str:
             follow(play, each.then, Trigger(each.text, secret=each.secret))
             settle(play)
         if each.every:
-            each.at = play.now + each.every
-    game.agenda = [each for each in game.agenda if each.at > play.now]
+            each.at, each.second = play.now + each.every, game.second
+    game.agenda = [each for each in game.agenda if not has_come(each)]
     return f"a {due[0].kind}"
 
 
@@ -120,7 +139,7 @@ def _encounter_check(game: Game, passing: Passing) -> list[int]:
 
 def _check_for_encounter(play: Play, _: Passing) -> str | None:
     play.party.unchecked_minutes = 0
-    met = encounters.check_for_encounter(play, play.rules.encounters.exploration)
+    met = encounters.count_a_round(play, play.rules.encounters.exploration)
     return "an encounter" if met else None
 
 
@@ -131,6 +150,7 @@ SCHEDULE = (
     Due(_end_of_turn, _change_turn),
     Due(_change_of_light, _change_light),
     Due(_meal_time, _serve_meal),
+    Due(_bedtime, _announce_bedtime),
     Due(_appointments, _announce_appointments),
     Due(lambda game, _: [each.at for each in game.messages], _deliver_messages),
     Due(_encounter_check, _check_for_encounter),

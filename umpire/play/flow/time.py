@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from umpire.core import limits
-from umpire.core.clock import DAY, Span, Time, duration, moment
+from umpire.core.clock import DAY, MINUTE, Span, Time, duration, moment
 from umpire.core.errors import UmpireError
 from umpire.play.flow import turns, upkeep
 from umpire.play.flow.schedule import SCHEDULE, Passing, Spent, counts_towards_an_encounter
@@ -35,7 +35,8 @@ def pass_time(
         coming = [(minute, due) for due in SCHEDULE for minute in due.minutes(game, passing)]
         step = max(0, min(until, *(minute for minute, _ in coming)) - play.now)
         if party := game.party:
-            upkeep.burn(party, step)
+            upkeep.burn(party, 0 if spent == "safe" else step)
+            party.awake_minutes += step
             party.unchecked_minutes += step if counts_towards_an_encounter(game, passing) else 0
         game.clock.minute += step
         reached = dict.fromkeys(due for minute, due in coming if minute <= play.now)
@@ -43,6 +44,18 @@ def pass_time(
         reason = reason or next(iter(reasons), None)
         if play.now >= until or (reasons and not through) or (game.over and not was_over):
             return reason
+
+
+def pass_rounds(play: Play, number: int, spent: Spent, *, through: bool) -> str | None:
+    """Combat rounds may end between two minutes, and then the fight keeps the odd seconds."""
+    fight, (minute, second) = play.party.fight, play.game.after_rounds(number)
+    if fight and minute > play.now:
+        fight.seconds = 0
+    reason = pass_time(play, minute, spent, through=through)
+    if fight and second and play.now == minute:
+        fight.seconds = second
+        reason = pass_time(play, minute, spent, through=through) or reason
+    return reason
 
 
 def turn_minutes(game: Game) -> int:
@@ -65,12 +78,14 @@ def minute_of(game: Game, when: Span | Time) -> int:
     now = game.clock.minute
     if isinstance(when, Time):
         minute = game.daylight.resolve(when, now)
-    elif when.unit == "turn":
+    elif (when := game.as_meant(when)).unit == "turn":
         minute = game.clock.turn_ends if when.number else now
         for _ in range(when.number - 1):
             minute = turns.end_of_turn(game, minute)
+    elif when.unit == "round":
+        minute = game.minute_reaching(*_after_rounds(game, when.number))
     else:
-        minute = now + when.number * (_round_minutes(game) if when.unit == "round" else 1)
+        minute = now + when.number
     if minute <= now and isinstance(when, Span):
         if when.number:  # a turn that has already run out
             return now
@@ -87,10 +102,10 @@ def minute_of(game: Game, when: Span | Time) -> int:
     return minute
 
 
-def _round_minutes(game: Game) -> int:
+def _after_rounds(game: Game, number: int) -> tuple[int, int]:
     if game.party is None:
         raise UmpireError("A battle has turns, not rounds.", "Give a span such as `2 turns`.")
-    return game.round_minutes
+    return game.after_rounds(number)
 
 
 def advance(play: Play, when: Span | Time | None, *, through: bool, bad_weather: bool) -> Passage:
@@ -100,10 +115,15 @@ def advance(play: Play, when: Span | Time | None, *, through: bool, bad_weather:
         play.forbid("The game is over.", f"`set {what} over no` reopens it.")
     warn_of_turns(play, when)
     when = when or Span(1, "turn" if game.turn_keeper else "round")
+    when = game.as_meant(when) if isinstance(when, Span) else when
     until, turn, was_over = minute_of(game, when), game.clock.turn, game.over
     if isinstance(when, Span) and when.unit == "turn":
         reason = pass_turns(play, when.number, through=through, bad_weather=bad_weather)
         rest = Span(turn + when.number - game.clock.turn, "turn")
+    elif isinstance(when, Span) and when.unit == "round" and game.round_seconds % MINUTE:
+        until, _ = game.after_rounds(when.number)
+        reason = pass_rounds(play, when.number, "plain", through=through)
+        rest = Span(until - play.now, "minute")
     else:
         reason = pass_time(play, until, "plain", through=through, bad_weather=bad_weather)
         if game.clock.delayed and game.daylight.is_dawn(play.now) and play.now == until:

@@ -1,11 +1,11 @@
-"""What time does to a party: lights burn down and meals fall due."""
+"""What time does to a party: lights burn down, and meals and sleep fall due."""
 
 from umpire.core.words import counted
 from umpire.play.flow import lights
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
 from umpire.play.state.play import Play
-from umpire.rules.expedition import rations
+from umpire.rules.expedition import fatigue, rations
 
 
 def is_dark(game: Game, party: Party) -> bool:
@@ -67,7 +67,8 @@ def clear_spent_lights(play: Play) -> bool:
 
 
 def next_meal(game: Game, party: Party) -> int:
-    return party.last_meal + game.rules.rations.meal_every
+    """One that a change of rules has left overdue is eaten at once."""
+    return max(game.clock.minute, party.last_meal + game.rules.rations.meal_every)
 
 
 def meals_close_rounds(game: Game) -> bool:
@@ -82,11 +83,24 @@ def meals_ahead(game: Game, party: Party, *, overland: bool) -> tuple[int, int]:
     return next_meal(game, party), game.rules.rations.meal_every
 
 
+def minutes_until_sleep(game: Game, party: Party) -> int | None:
+    limit = game.rules.fatigue.sleep_due_after
+    return None if limit is None else max(0, limit - party.awake_minutes)
+
+
+def rounds_until_sleep(game: Game, party: Party) -> int | None:
+    """How many overland rounds may be spent awake, by the count of them or by the hours."""
+    limit, minutes = game.rules.fatigue.overland_rounds, minutes_until_sleep(game, party)
+    tiring = [fatigue.rounds_left(member.overland_rounds, limit) for member in party.standing]
+    by_hours = [] if minutes is None else [-(-minutes // game.rules.rounds.overland)]
+    return min([*(left - 1 for left in tiring if left), *by_hours], default=None)
+
+
 def serve_meal(play: Play) -> None:
     party = play.party
     party.last_meal = play.now
-    hungry = rations.share_out(party.members, party.rations, play.rules.rations)
-    if eaten := len(party.members) - len(hungry):
+    hungry = rations.share_out(party.standing, party.rations, play.rules.rations)
+    if eaten := len(party.standing) - len(hungry):
         party.rations -= eaten
         play.say("meal", f"The party eats {counted(eaten, 'ration')}, leaving {party.rations}.")
     for member in hungry:

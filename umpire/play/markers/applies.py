@@ -13,7 +13,7 @@ from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
 from umpire.rules.battle.gunnery import Modifier
 from umpire.rules.expedition import fatigue
-from umpire.rules.expedition.members import Member
+from umpire.rules.expedition.combatants import Combatant
 from umpire.rules.markers import Addition, Effects, Forbidden, Marker
 
 
@@ -50,10 +50,11 @@ def influences(game: Game, subject: Subject) -> list[Influence]:
     if isinstance(subject, Unit) and battlefield:
         kinds = [kind for kind, areas in battlefield.terrain.items() if subject.at in areas]
         found += [Influence(kind, rules.terrain[kind], f"in {kind}") for kind in kinds]
-    underground = isinstance(subject, Member) and game.party and game.party.place == "underground"
+    in_expedition = isinstance(subject, Combatant)
+    underground = in_expedition and game.party and game.party.place == "underground"
     if game.daylight.is_night(game.clock.minute) and not underground:
         found.append(Influence("night", rules.night, "night"))
-    if isinstance(subject, Member) and subject.weary:
+    if isinstance(subject, Combatant) and subject.weary:
         found.append(Influence("weary", Effects(steps=-rules.fatigue.die_steps), "weary"))
     return found
 
@@ -84,6 +85,11 @@ def forbidding(game: Game, subject: Subject, deed: Forbidden) -> list[Influence]
     return [
         it for it in influences(game, subject) if {deed, "act"}.intersection(it.effects.forbids)
     ]
+
+
+def check_standing(play: Play, who: Combatant) -> None:
+    if who.down:
+        play.forbid(f"{who.label} is down.", f"`heal {quoted(who.id)}` changes that.")
 
 
 def check_allowed(play: Play, subject: Subject, deed: Forbidden) -> None:

@@ -3,10 +3,11 @@
 from umpire.core.names import slug
 from umpire.play.state.game import Game, Subject
 from umpire.rules.battle.forces import Brigade, Side, Unit
+from umpire.rules.expedition.foes import Foe
 from umpire.rules.expedition.members import Member
 from umpire.rules.markers import EVERYONE, THE_PARTY, Marker
 
-Bearer = Unit | Member
+Bearer = Unit | Member | Foe
 
 
 def groups_of(subject: Subject) -> set[str | None]:
@@ -15,15 +16,15 @@ def groups_of(subject: Subject) -> set[str | None]:
         return {subject.id, subject.brigade, subject.side, EVERYONE}
     if isinstance(subject, Brigade):
         return {subject.id, subject.side, EVERYONE}
-    return (
-        {subject.id, EVERYONE} if isinstance(subject, Side) else {subject.id, THE_PARTY, EVERYONE}
-    )
+    if isinstance(subject, Side | Foe):
+        return {subject.id, EVERYONE}
+    return {subject.id, THE_PARTY, EVERYONE}
 
 
 def traits_of(subject: Subject) -> set[str | None]:
     if isinstance(subject, Unit):
         return {subject.type, subject.quality, subject.size, subject.weapon}
-    return set()
+    return {subject.kind} if isinstance(subject, Foe) else set()
 
 
 def fits(subject: Subject, only: list[str]) -> bool:

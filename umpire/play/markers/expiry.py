@@ -13,7 +13,10 @@ from umpire.rules.markers import Marker
 
 def _ends_at(game: Game, marker: Marker) -> int | None:
     has_had_its_turns = marker.last_turn is not None and marker.last_turn <= game.clock.turn
-    return game.clock.turn_ends if has_had_its_turns else marker.ends_at
+    if has_had_its_turns:
+        return game.clock.turn_ends
+    at = marker.ends_at
+    return None if at is None else game.minute_reaching(at, marker.ends_second)
 
 
 def minutes(game: Game) -> list[int]:

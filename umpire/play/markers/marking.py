@@ -1,20 +1,24 @@
 """`mark` and `unmark`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from umpire.core import limits
-from umpire.core.clock import Span, duration, moment, parse_span
+from umpire.core.clock import Span, duration, moment, parse_span, short_duration
 from umpire.core.errors import UmpireError
-from umpire.core.names import choose, closest, same, slug
-from umpire.core.words import counted, listed
+from umpire.core.names import choose, closest, fold, same, slug
+from umpire.core.words import counted, listed, quoted
 from umpire.play.markers import applies, bearers
-from umpire.play.state.game import Game
+from umpire.play.state.game import Game, Subject
 from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle.forces import Unit
+from umpire.rules.expedition.combatants import Combatant
+from umpire.rules.expedition.foes import is_unmet
 from umpire.rules.markers import EVERYONE, FOR_EVER, THE_PARTY, Marker, MarkerRules
 from umpire.rules.steps import MarkerSpec
+
+_FALLEN = {"dead", "dies", "died", "dying", "killed", "slain", "unconscious"}
 
 
 class MarkAction(NamedTuple):
@@ -36,6 +40,19 @@ def mark(play: Play, action: MarkAction) -> None:
         made = game.made_markers.get(slug(spec.name), MarkerRules()).overlaid(spec)
         game.made_markers.setdefault(slug(spec.name), made.lasting(None))
     place(play, action)
+    offer_the_fall(play, spec.name, map(game.subject, action.on))
+
+
+def offer_the_fall(play: Play, words: str, about: Iterable[Subject | None]) -> None:
+    """A marker or a note changes nothing by its name, which a referee may not expect of "dead"."""
+    if _FALLEN.isdisjoint(fold(words).split()):
+        return
+    for who in about:
+        if isinstance(who, Combatant) and not who.down:
+            play.warn(
+                f"{who.label} still counts as standing. `set {quoted(who.id)} down yes` takes "
+                "them out of meals, watches, tasks and fights."
+            )
 
 
 def place(play: Play, action: MarkAction) -> None:
@@ -45,7 +62,8 @@ def place(play: Play, action: MarkAction) -> None:
     rules = (usual or game.made_markers.get(slug(name)) or MarkerRules()).overlaid(spec)
     is_special = rules.lasting(None) != (usual or MarkerRules()).lasting(None)
     for group in action.on:
-        marker = Marker(name=name, on=group, only=list(action.only), secret=action.secret)
+        secret = action.secret or is_unmet(game.subject(group))
+        marker = Marker(name=name, on=group, only=list(action.only), secret=secret)
         marker.rules = rules if is_special else None
         taken_as = _set_its_end(game, marker, rules.lasts or FOR_EVER)
         again = _add(game, marker, stacks=rules.stacks)
@@ -83,14 +101,14 @@ def _set_its_end(game: Game, marker: Marker, lasts: str) -> str:
         marker.until = "use" if lasts == "use" else "activation"
         return ""
     named = {"turn": Span(1, "turn"), "activation": Span(1, "round")}  # a member acts each round
-    number, unit = named.get(lasts) or parse_span(lasts)
+    number, unit = game.as_meant(named.get(lasts) or parse_span(lasts))
     if unit == "minute":
         marker.ends_at = now + number
         return ""
     if unit == "round" and game.party:
-        marker.ends_at = now + number * game.round_minutes
+        marker.ends_at, marker.ends_second = game.after_rounds(number)
         kind = "combat" if game.party.fight else "exploration"
-        return f" ({counted(number, f'{kind} round')} of {duration(game.round_minutes)})"
+        return f" ({counted(number, f'{kind} round')} of {short_duration(game.round_seconds)})"
     if in_battle:
         marker.last_turn = game.clock.turn + number - 1
         return " (in a battle, a round is a turn)" if unit == "round" else ""
@@ -102,7 +120,8 @@ def _set_its_end(game: Game, marker: Marker, lasts: str) -> str:
 
 def until(game: Game, marker: Marker) -> str:
     if marker.ends_at is not None:
-        return f"until {moment(marker.ends_at, game.clock.minute)}"
+        second = f":{marker.ends_second:02}" if marker.ends_second else ""
+        return f"until {moment(marker.ends_at, game.clock.minute)}{second}"
     if marker.last_turn is not None:
         return f"to the end of turn {marker.last_turn}"
     return {"activation": "until activated", "use": "for one use", None: ""}[marker.until]
@@ -166,5 +185,6 @@ def take_off(play: Play, group: str, name: str, *, whole_stack: bool = False) ->
         borne = applies.markers_on(game, subject, known) if subject else []
         left = "".join(f", leaving {it.times}" for it in borne if same(it.name, found[0].name))
         text = f"Unmarked {found[0].name}: {bearers.called(game, group)}{left}."
-        play.say("unmark", text, bearers.about(game, group), secret=secret, name=found[0].name)
+        unseen = secret or is_unmet(subject)
+        play.say("unmark", text, bearers.about(game, group), secret=unseen, name=found[0].name)
     return bool(found)

@@ -12,10 +12,12 @@ from umpire.play.checks.dice_pool import ReadyDice
 from umpire.play.checks.opposed import Contest, prepare_contest
 from umpire.play.checks.skill import Attempt
 from umpire.play.expedition import doors
+from umpire.play.odds import exploding
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
 from umpire.rules.battle.gunnery import Attack, Modifier
 from umpire.rules.battle.hits import Victim
+from umpire.rules.expedition.exploding import ExplodingDie
 from umpire.rules.expedition.skills import wins_opposed
 
 
@@ -41,6 +43,7 @@ class Odds(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     dangers: tuple[Danger, ...] = ()
     expected_rounds: Fraction | None = None
+    further: tuple[Possibility, ...] = ()  # other chances that are worth knowing
 
 
 def hits_of(attack: Attack) -> Ways[int]:
@@ -127,12 +130,18 @@ def _of_attempt(attempt: Attempt, question: str) -> Odds:
     )
 
 
+def _chance_of_winning(contest: Contest) -> Fraction:
+    other = ExplodingDie(contest.against)
+    if contest.explodes and contest.own_die:
+        return exploding.beats(contest.own_die, other)
+    ways = contest.dice.expression.ways()
+    if contest.explodes:
+        return sum((p * (1 - other.at_least(own)) for own, p in odds.chances(ways)), Fraction(0))
+    return odds.chance(odds.combined(ways, odds.die(contest.against), wins_opposed), bool)
+
+
 def _of_contest(contest: Contest, question: str) -> Odds:
-    wins = odds.followed_by(
-        contest.dice.expression.ways(),
-        lambda own: odds.read_as(odds.die(contest.against), lambda face: wins_opposed(own, face)),
-    )
-    chance = odds.chance(wins, bool)
+    chance = _chance_of_winning(contest)
     outcomes = [Possibility("beats it", chance), Possibility("ties or loses", 1 - chance)]
     question = f"{question}: {contest.dice.expression} against a d{contest.against}"
     return Odds(

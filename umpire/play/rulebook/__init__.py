@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from umpire.core.names import find
-from umpire.play.rulebook import battles, club, expeditions, fog
+from umpire.play.rulebook import battles, club, expeditions, fights, fog
 from umpire.play.rulebook.entries import Chart, Row, Topic
 from umpire.play.sequence.kinds import SEQUENCES, sequence_of
 from umpire.play.state.game import Game
@@ -30,10 +30,12 @@ PARTY_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "light": expeditions.light,
     "skills": expeditions.skills,
     "doors": expeditions.doors,
+    "fights": fights.fights,
 }
 CLUB_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "markers": club.markers,
     "tables": club.tables,
+    "foes": fights.foes,
 }
 TOPICS = BATTLE_TOPICS | PARTY_TOPICS | CLUB_TOPICS
 _ALSO_ASKED_AS = {
@@ -46,7 +48,8 @@ _ALSO_ASKED_AS = {
     "hits": ("exhaustion", "quality", "retreat"),
     "fog": ("hidden", "couriers", "messages", "spotting"),
     "melee": ("close combat",),
-    "rounds": ("fatigue", "rest", "sleep", "fight", "dice chain"),
+    "rounds": ("fatigue", "rest", "sleep", "fight", "dice chain", "camp", "downtime"),
+    "fights": ("blows", "attack", "parry", "missiles", "initiative", "morale"),
     "travel": ("encounters", "hunting", "lost"),
     "rations": ("food", "meals"),
     "light": ("lights", "darkness", "torches"),
@@ -75,8 +78,11 @@ def sheets_for(game: Game) -> list[list[str]]:
             *others.difference(sequence_of(game, game.battle).topics),
         }
         sheets.append([name for name in BATTLE_TOPICS if name not in unused])
-    sheets += [list(PARTY_TOPICS)] if game.party else []
-    own = [name for name in topics_with_content(game.rules) if name in CLUB_TOPICS]
+    if party := game.party:
+        sheets.append([name for name in PARTY_TOPICS if name != "fights"])
+        sheets += [["fights"]] if any(member.full_hits for member in party.members) else []
+    shared = CLUB_TOPICS.keys() - {"foes"}  # the sheets lie on the table, and foes are a secret
+    own = [name for name in topics_with_content(game.rules) if name in shared]
     return [*sheets, own] if own else sheets
 
 

@@ -1,6 +1,6 @@
 """The rules of an expedition, as `umpire rules` tells them."""
 
-from umpire.core.clock import duration
+from umpire.core.clock import duration, short_duration
 from umpire.core.words import counted, decimal, listed
 from umpire.play.rulebook.entries import B, Chart, H, P, row, sentences, traits
 from umpire.rules.book import Rules
@@ -10,21 +10,18 @@ from umpire.rules.expedition.skills import TaskRules
 
 def rounds(rules: Rules) -> list[Chart]:
     lasts, own = rules.rounds, rules.fatigue
+
+    def tires(how: str, after: int | None) -> str:
+        return f"{how} after {after} in a row; one of rest cures it" if after else "never needed"
+
+    sleep = f"one in {own.overland_rounds} must be sleep" if own.overland_rounds else "never needed"
     kinds = [
-        row(
-            P,
-            "combat",
-            duration(lasts.combat),
-            f"weary after {own.combat_rounds} in a row; one of rest cures it",
-        ),
-        row(
-            P,
-            "exploration",
-            duration(lasts.exploration),
-            f"tired after {own.exploration_rounds} in a row; one of rest cures it",
-        ),
-        row(P, "overland", duration(lasts.overland), f"one in {own.overland_rounds} must be sleep"),
+        row(P, "combat", short_duration(lasts.combat_seconds), tires("weary", own.combat_rounds)),
+        row(P, "exploration", duration(lasts.exploration), tires("tired", own.exploration_rounds)),
+        row(P, "overland", duration(lasts.overland), sleep),
     ]
+    awake = f"after {duration(own.sleep_due_after)} awake" if own.sleep_due_after else "by rounds"
+    turn = "an exploration round" if lasts.turn_means == "exploration" else "one of the day's"
     drops = f"{counted(own.categories, 'category', 'categories')} of attack and defence"
     return [
         Chart(("Round", "Lasts", "Rest"), kinds),
@@ -54,12 +51,19 @@ def rounds(rules: Rules) -> list[Chart]:
                 "weary the next day.",
             ),
             (H, "A plain span of time is neither exertion nor rest."),
+            (H, f"Sleep falls due {awake}, anywhere. A party's turn is {turn}."),
+            (H, "A camp lasts until dawn. Its one encounter check comes on a rolled watch."),
+            (H, "Downtime uses no food or light and rests everyone. Deadlines still fall."),
         ),
     ]
 
 
 def travel(rules: Rules) -> list[Chart]:
     own, forced = rules.travel, rules.travel.forced
+    met = rules.encounters
+    how_often = (
+        f"every {met.every} exploration rounds" if met.every > 1 else "each exploration round"
+    )
     country = [
         row(H, name, f"{each.speed_percent}%", f"{each.encounters:+}", f"{each.lost:+}")
         for name, each in own.terrain.items()
@@ -79,7 +83,8 @@ def travel(rules: Rules) -> list[Chart]:
                 f"It adds {forced.encounters} in 6 to encounters and {forced.lost} in 6 to "
                 "getting lost. Sleep cures it.",
             ),
-            (B, f"Encounters: {rules.encounters.exploration} in 6 for each exploration round."),
+            (B, f"Encounters: {met.exploration} in 6 for {how_often}."),
+            *([(B, f"Each encounter rolls on {listed(met.tables)}.")] if met.tables else []),
             (
                 H,
                 f"Overland, {rules.encounters.overland} in 6 a round, and {rules.lost} in 6 of "
@@ -177,6 +182,16 @@ def skills(rules: Rules) -> list[Chart]:
                 f"{own.helper_figures}, and a tool {own.tool_figures}.",
             ),
             (P, f"An opposed roll must beat a d{own.opposed_by}; a tie fails."),
+            (
+                (P, "The dice of an opposed roll explode by one.")
+                if own.opposed_explodes
+                else (H, "Its dice do not explode, unless by the brigandine pack.")
+            ),
+            (
+                (P, "A bonus to it moves the die along the chain.")
+                if own.opposed_bonus_in_steps
+                else (H, "A bonus to it is added to the die.")
+            ),
         ),
     ]
 

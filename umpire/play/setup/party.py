@@ -9,7 +9,7 @@ from umpire.play.setup.encounters import list_encounters
 from umpire.play.setup.party_spec import MemberSpec, PartySpec
 from umpire.play.setup.spec import Scenario
 from umpire.play.state.game import Game
-from umpire.play.state.party import Obstacle, Party
+from umpire.play.state.party import Obstacle, Party, Room
 from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.book import Place, Rules
@@ -46,6 +46,12 @@ def build_party(context: Context, scenario: Scenario, spec: PartySpec) -> Party:
     for trap in scenario.traps:
         armed = Obstacle(name=trap.name, trap=True, state="armed", ratings={"disarm": trap.rating})
         party.obstacles.append(armed)
+    seen = set()
+    for number, room in enumerate(scenario.rooms):
+        if fold(room.name) in seen:
+            context.fault(("rooms", number), f'Two rooms are called "{room.name}".', "Rename one.")
+        seen.add(fold(room.name))
+        party.named_rooms.append(Room(**room.model_dump()))
     return party
 
 

@@ -7,6 +7,7 @@ from umpire.core.names import slug, suggest, suggest_or_list
 from umpire.core.words import listed
 from umpire.play.consequences.targets import KEYWORDS
 from umpire.play.setup.context import Context
+from umpire.play.setup.encounters import check_foe
 from umpire.play.setup.spec import Scenario
 from umpire.play.state.game import Game
 from umpire.play.text.subjects import find_group, find_groups
@@ -43,7 +44,7 @@ def check_references(context: Context, game: Game, scenario: Scenario | None = N
     for fault in faults_of(rules.tables):
         where = ("rules", "tables", *fault.place)
         context.fault(where, fault.message, fault.hint, warning=fault.warning)
-    traits = [*rules.unit_types, *rules.hit_table, *rules.sizes, *rules.weapons]
+    traits = [*rules.unit_types, *rules.hit_table, *rules.sizes, *rules.weapons, *rules.foes]
     for place, step in steps:
         for key, name in (("mark", step.mark and step.mark.name), ("unmark", step.unmark)):
             if name and not spelling_of(name, markers):
@@ -59,6 +60,22 @@ def check_references(context: Context, game: Game, scenario: Scenario | None = N
         if not step.model_fields_set.intersection(KINDS):
             context.fault(place, "This step does nothing.", f"Give it {listed(KINDS, 'or')}.")
         _check_subjects(context, game, place, step)
+    _check_foes_and_encounters(context, steps)
+
+
+def _check_foes_and_encounters(context: Context, steps: list[tuple[Place, Consequence]]) -> None:
+    tables = context.rules.tables
+    for place, step in steps:
+        if step.foe:
+            check_foe(context, (*place, "foe"), step.foe, step.number)
+    for name in context.rules.encounters.tables:
+        place = ("rules", "encounters", "tables")
+        if (table := tables.get(slug(name))) is None:
+            hint = suggest(name, tables) or "Add it under `tables:`."
+            context.fault(place, f'"{name}" is not a table.', hint)
+        elif table.against or len(table.columns) > 1:
+            hint = "Give it no `against` and no `columns`."
+            context.fault(place, f"An encounter cannot roll {name} by itself.", hint)
 
 
 def _check_subjects(context: Context, game: Game, place: Place, step: Consequence) -> None:
@@ -75,7 +92,7 @@ def _check_subjects(context: Context, game: Game, place: Place, step: Consequenc
         not who
         and place[0] != "encounters"
         and "tables" not in place
-        and any(it not in ("rations", "test") for it, _ in step.parts())
+        and any(it not in ("rations", "test", "foe") for it, _ in step.parts())
     ):
         hint = "Give it a `who`: a name, everyone, random, last-to-fire, last-to-move or chosen."
         context.fault(place, "This step has nobody to fall on.", hint, warning=True)

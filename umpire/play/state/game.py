@@ -4,15 +4,16 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from umpire.core.clock import DAY, day_of, time_of
+from umpire.core.clock import DAY, MINUTE, Span, day_of, time_of
 from umpire.core.dice import DicePosition
-from umpire.core.model import Count, Minutes, Model, Name, Prose
+from umpire.core.model import Count, Minutes, Model, Name, Prose, Small
 from umpire.core.names import slug
 from umpire.play.state.battle import Battle
 from umpire.play.state.party import Party
 from umpire.rules.battle.fog import Message
 from umpire.rules.battle.forces import Brigade, Side, Unit
 from umpire.rules.book import Rules
+from umpire.rules.expedition.foes import Foe
 from umpire.rules.expedition.members import Member
 from umpire.rules.expedition.skills import Progress
 from umpire.rules.markers import Marker, MarkerRules
@@ -21,7 +22,7 @@ from umpire.rules.steps import Choice, Consequences
 from umpire.rules.tables.table import OwedTest
 
 Minute = Annotated[int, Field(ge=0, le=100_000 * DAY)]
-Subject = Unit | Brigade | Side | Member
+Subject = Unit | Brigade | Side | Member | Foe
 """Whatever has an id, and so can be spoken of in an action or an event."""
 
 
@@ -39,6 +40,7 @@ class Appointment(Model):
     kind: Literal["deadline", "reminder"]
     text: Prose
     at: Minute
+    second: Small = 0  # past that minute, where combat rounds are shorter
     every: Minutes | None = None
     secret: bool = False
     then: Consequences = []
@@ -128,17 +130,41 @@ class Game(Model):
         return {f"message-{number}": each for number, each in enumerate(coming, 1)}
 
     @property
-    def round_minutes(self) -> int:
-        fighting = self.party is not None and self.party.fight is not None
-        return self.rules.rounds.combat if fighting else self.rules.rounds.exploration
+    def round_seconds(self) -> int:
+        fighting, rounds = self.party and self.party.fight, self.rules.rounds
+        return rounds.combat_seconds if fighting else rounds.exploration * MINUTE
+
+    @property
+    def second(self) -> int:
+        return self.party.fight.seconds if self.party and self.party.fight else 0
+
+    def after_rounds(self, number: int) -> tuple[int, int]:
+        """The minute and the second at which so many of the party's rounds will be over."""
+        minutes, second = divmod(self.second + number * self.round_seconds, MINUTE)
+        return self.clock.minute + minutes, second
+
+    def minute_reaching(self, minute: int, second: int) -> int:
+        """The first minute on the clock by which that moment will have come."""
+        return minute + (second > self.second)
+
+    @property
+    def turn_is_a_round(self) -> bool:
+        by_house_rule = self.rules.rounds.turn_means == "exploration"
+        return by_house_rule and self.party is not None and self.turn_keeper is None
+
+    def as_meant(self, span: Span) -> Span:
+        if span.unit == "turn" and self.turn_is_a_round:
+            return Span(span.number * self.rules.rounds.exploration, "minute")
+        return span
 
     def rules_of(self, marker: Marker) -> MarkerRules:
         return marker.rules or self.rules.markers.get(slug(marker.name)) or MarkerRules()
 
     @property
     def subjects(self) -> list[Subject]:
-        battle, members = self.battle, self.party.members if self.party else []
-        return [*battle.sides, *battle.brigades, *battle.units, *members] if battle else [*members]
+        battle, party = self.battle, self.party
+        troops: list[Subject] = [*battle.sides, *battle.brigades, *battle.units] if battle else []
+        return [*troops, *party.members, *party.foes] if party else troops
 
     def subject(self, subject_id: str) -> Subject | None:
         return next((each for each in self.subjects if each.id == subject_id), None)

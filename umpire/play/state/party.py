@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from umpire.core.expression import parse_total
-from umpire.core.model import Count, Model, Name, Prose
+from umpire.core.model import Count, Model, Name, Prose, Small
 from umpire.core.names import find
 from umpire.rules.book import Rules
+from umpire.rules.expedition.foes import Foe
 from umpire.rules.expedition.light import Light
 from umpire.rules.expedition.members import Member
 from umpire.rules.steps import Consequences
@@ -31,12 +32,37 @@ class Encounter(Model):
     roll: Rolls | None = None
     weight: Weight = 1
     table: Name | None = None  # rolled on, to say what it is
+    foe: Name | None = None  # the kind that it brings in, `number` of them
     then: Consequences = []
+
+
+class Meeting(Model):
+    """An encounter that has come up, and has yet to be dealt with."""
+
+    key: Count
+    at: int
+    name: str | None = None
+    number: int | None = None
+    notes: list[str] = []  # the referee's
+    met: bool = False
+
+    @property
+    def title(self) -> str:
+        return (self.name or "Something") + (f" ({self.number})" if self.number is not None else "")
+
+
+class Room(Model):
+    name: Name
+    text: Prose = ""
+    notes: Prose = ""
+    entered: bool = False
+    here: bool = False
 
 
 class Fight(Model):
     began: int
-    rounds: Count = 0
+    rounds: Count = 0  # that are over
+    seconds: Small = 0  # past the clock's minute
 
 
 class Obstacle(Model):
@@ -62,7 +88,13 @@ class Party(Model):
     auto_light: bool = False
     encounters: list[Encounter] = []
 
+    named_rooms: list[Room] = []
+    foes: list[Foe] = []
+    meetings: list[Meeting] = []
+
     last_meal: int = 0
+    awake_minutes: Annotated[int, Field(ge=0)] = 0
+    unchecked_rounds: Count = 0  # where only every so many bring an encounter check
     unchecked_minutes: Count = 0  # plain time underground since the last encounter check
     fight: Fight | None = None
     rooms: Count = 0
@@ -78,6 +110,28 @@ class Party(Model):
     def lit(self) -> list[Light]:
         return [light for light in self.lights if light.lit]
 
+    @property
+    def standing(self) -> list[Member]:
+        return [member for member in self.members if not member.down]
+
+    @property
+    def foes_met(self) -> list[Foe]:
+        return [foe for foe in self.foes if not foe.unmet]
+
+    @property
+    def combatants(self) -> list[Member | Foe]:
+        return [*self.members, *self.foes_met]
+
+    @property
+    def is_at_blows(self) -> bool:
+        """Whether Umpire has a fight's blows to keep, and not only its time."""
+        has_begun = any(it.acted or it.initiative is not None for it in self.members)
+        return bool(self.foes_met) or (self.fight is not None and has_begun)
+
+    @property
+    def room(self) -> Room | None:
+        return next((room for room in self.named_rooms if room.here), None)
+
     def member(self, member_id: str | None) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)
 
@@ -92,8 +146,8 @@ class Party(Model):
         """References that lead nowhere."""
         if self.terrain not in rules.travel.terrain:
             yield f'"{self.terrain}" is unknown'
-        if len({member.id for member in self.members}) < len(self.members):
-            yield "no two members may share an id"
+        if len({it.id for it in (*self.members, *self.foes)}) < len(self.members) + len(self.foes):
+            yield "no two members or foes may share an id"
         for light in self.lights:
             if light.kind not in rules.lights or (light.holder and not self.member(light.holder)):
                 yield f'the {light.kind} of "{light.holder}" is unknown'

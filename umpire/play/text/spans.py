@@ -8,7 +8,8 @@ from umpire.play.state.play import Play
 def warn_of_turns(play: Play, *typed: Span | Time | None) -> None:
     """Many dungeon games call a round a turn. Where no battle keeps turns, that may be meant."""
     turns = [each.number for each in typed if isinstance(each, Span) and each.unit == "turn"]
-    if turns and play.game.party and play.game.turn_keeper is None:
+    game = play.game
+    if turns and game.party and game.turn_keeper is None and not game.turn_is_a_round:
         hours, minutes = divmod(play.rules.day.turn, HOUR)
         length = counted(play.rules.day.turn, "minute") if minutes else counted(hours, "hour")
         rounds = listed(f"`{Span(number, 'round')}`" for number in dict.fromkeys(turns))

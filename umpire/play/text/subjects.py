@@ -1,13 +1,15 @@
-"""WHO: a unit, a member, a brigade, a side, the party, everyone, or several with commas."""
+"""WHO: a unit, a member, a brigade, a foe, a side, the party, everyone, or several."""
 
 from collections.abc import Collection, Sequence
 
-from umpire.core.errors import UmpireError, Unknown
+from umpire.core.errors import Ambiguous, UmpireError, Unknown
 from umpire.core.names import choose, find, fold, same
 from umpire.play.state.game import Game, Subject
 from umpire.play.state.play import Play
+from umpire.play.text.combatants import foes_called, names_of, the_one_in_action
 from umpire.play.text.troops import say_which_twin
 from umpire.rules.battle.forces import Brigade, Unit
+from umpire.rules.expedition.foes import Foe
 from umpire.rules.markers import EVERYONE, THE_PARTY
 
 _LONGEST_NAME = 12  # in words
@@ -26,21 +28,34 @@ def find_group(game: Game, name: str) -> str:
     def names(subject: Subject) -> Sequence[str]:
         if game.battle and isinstance(subject, Unit):
             return game.battle.names_of(subject)
+        if isinstance(subject, Foe):
+            return names_of(subject)
         return subject.id, subject.name, subject.label
 
     if fold(name) in _GROUPS and game.subject(name.strip()) is None:
         if _GROUPS[fold(name)] == THE_PARTY and game.party is None:
             raise Unknown("There is no party here.", "Name a unit, a brigade, a side or everyone.")
         return _GROUPS[fold(name)]
-    what = "unit, brigade or side" if game.battle else "member"
-    return find(name, game.subjects, names, what).id
+    what = "member or foe" if game.party and game.party.foes else "member"
+    try:
+        return find(name, game.subjects, names, "unit, brigade or side" if game.battle else what).id
+    except Ambiguous:
+        if not game.battle and game.party and (meant := the_one_in_action(game.party, name)):
+            return meant.id
+        raise
+
+
+def _one_or_a_kind(game: Game, name: str) -> list[str]:
+    foes = foes_called(game.party, name) if game.party else []
+    return [foe.id for foe in foes] or [find_group(game, name)]
 
 
 def find_groups(game: Game, text: str) -> list[str]:
     if "," not in text:
-        return [find_group(game, text)]
+        return _one_or_a_kind(game, text)
     try:
-        return list(dict.fromkeys(find_group(game, it) for it in text.split(",") if it.strip()))
+        parts = [part for part in text.split(",") if part.strip()]
+        return list(dict.fromkeys(it for part in parts for it in _one_or_a_kind(game, part)))
     except UmpireError:
         if named := [it.id for it in game.subjects if fold(it.name) == fold(text)]:
             return named[:1]  # a name with a comma in it
@@ -92,7 +107,7 @@ def read_several(play: Play, words: Sequence[str]) -> list[str]:
 
 def _names_somebody(game: Game, name: str) -> bool:
     try:
-        find_group(game, name)
+        _one_or_a_kind(game, name)
     except UmpireError:
         return False
     return True

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from umpire.play.fight.initiative import next_to_act
 from umpire.play.flow import upkeep
-from umpire.play.state.game import Game
+from umpire.play.state.game import Game, Subject
 from umpire.play.state.party import Party
 from umpire.play.views.markers import borne
 from umpire.play.views.party import LightStatus, days_of_food, lights
@@ -14,6 +15,15 @@ class Traveller(NamedTuple):
     name: str
     weary: bool
     conditions: list[str]
+    hits: int | None = None
+    full_hits: int | None = None
+    down: bool = False
+
+
+class FoeSeen(NamedTuple):
+    name: str
+    state: str  # in words, and never a number
+    conditions: list[str]
 
 
 class Company(NamedTuple):
@@ -23,14 +33,27 @@ class Company(NamedTuple):
     days_of_food: float
     dark: bool
     miles: float
+    foes: list[FoeSeen]
+    room: str | None
+    up_now: list[str]
 
 
 def company(game: Game, party: Party, markers: list[Marker]) -> Company:
+    def conditions(who: Subject) -> list[str]:
+        return [str(each) for each in borne(game, who, markers)]
+
+    as_known = game.model_copy(update={"markers": markers})  # a secret one may hold somebody back
     return Company(
         members=[
-            Traveller(member.name, member.weary, [str(it) for it in borne(game, member, markers)])
-            for member in party.members
+            Traveller(it.name, it.weary, conditions(it), it.hits_left, it.full_hits, it.down)
+            for it in party.members
         ],
+        foes=[
+            FoeSeen(it.name, "fled" if it.fled and not it.down else it.hurts, conditions(it))
+            for it in party.foes_met
+        ],
+        room=party.room.name if party.room else None,
+        up_now=[who.name for who in next_to_act(as_known, party)],
         lights=lights(game, party),
         rations=party.rations,
         days_of_food=days_of_food(game, party),

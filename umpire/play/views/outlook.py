@@ -16,6 +16,7 @@ def outlook(game: Game) -> dict[str, str]:
         ahead = {
             "light": _light_ahead(game, party),
             "rest": _rest_ahead(game, party),
+            "sleep": _sleep_ahead(game, party),
             "food": _food_ahead(game, party),
         }
     for kind in ("deadline", "reminder"):
@@ -49,29 +50,36 @@ def _light_ahead(game: Game, party: Party) -> str:
 
 
 def _rest_ahead(game: Game, party: Party) -> str:
-    rules, members = game.rules.fatigue, party.members
+    rules, members = game.rules.fatigue, party.standing
     if cures := dict.fromkeys(fatigue.CURES[cause] for m in members for cause in m.weary_from):
         return f"the weary need {listed(cures)}"
-    fought, explored, awake = (
-        max((getattr(member, kind) for member in members), default=0)
-        for kind in ("combat_rounds", "exploration_rounds", "overland_rounds")
-    )
+    fought = max((member.combat_rounds for member in members), default=0)
+    explored = max((member.exploration_rounds for member in members), default=0)
     if party.fight:
-        return f"due after {counted(rules.combat_rounds - fought, 'more combat round')}"
-    if party.place == "outdoors" and not explored:
-        left = rules.overland_rounds - 1 - awake
-        return f"sleep after {counted(left, 'more overland round')}" if left > 0 else "sleep now"
-    return f"due after {counted(rules.exploration_rounds - explored, 'more exploration round')}"
+        left, kind = fatigue.rounds_left(fought, rules.combat_rounds), "combat"
+    elif party.place == "outdoors" and not explored:
+        if (left := upkeep.rounds_until_sleep(game, party)) is not None:
+            return f"sleep after {counted(left, 'more overland round')}" if left else "sleep now"
+    else:
+        left, kind = fatigue.rounds_left(explored, rules.exploration_rounds), "exploration"
+    return "never due" if left is None else f"due after {counted(left, f'more {kind} round')}"
+
+
+def _sleep_ahead(game: Game, party: Party) -> str:
+    now, left = game.clock.minute, upkeep.minutes_until_sleep(game, party)
+    if upkeep.rounds_until_sleep(game, party) == 0:
+        return "due now"
+    return "never due" if left is None else f"due at {moment(now + left, now)}"
 
 
 def _food_ahead(game: Game, party: Party) -> str:
-    if not party.members:
+    if not party.standing:
         return "nobody to feed"
     now = game.clock.minute
 
     def ahead(*, overland: bool) -> tuple[str, str]:
         first, every = upkeep.meals_ahead(game, party, overland=overland)
-        return moment(first, now), moment(first + party.rations // len(party.members) * every, now)
+        return moment(first, now), moment(first + party.rations // len(party.standing) * every, now)
 
     meal, short = ahead(overland=False)
     text = f"next meal {meal}; runs short {short}"

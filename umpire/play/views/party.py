@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from umpire.play.expedition.overland import miles_a_round
+from umpire.play.fight.initiative import next_to_act
 from umpire.play.flow import upkeep
 from umpire.play.markers import applies
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
+from umpire.play.views.fight import FoeStatus, MeetingStatus, foe_status, grade_now, meetings
 from umpire.play.views.markers import Borne, borne
-from umpire.rules.expedition import fatigue, rations
+from umpire.rules.expedition import rations
 from umpire.rules.expedition.members import Member
 
 
@@ -26,6 +29,11 @@ class MemberStatus(NamedTuple):
     skills: list[str]
     holding: list[str]
     gear: list[str]
+    hits: int | None
+    full_hits: int | None
+    down: bool
+    initiative: int | None
+    acted: str | None
 
 
 class LightStatus(NamedTuple):
@@ -45,6 +53,11 @@ class ObstacleStatus(NamedTuple):
     rating: int | None
 
 
+class RoomStatus(NamedTuple):
+    name: str
+    entered: bool
+
+
 class PartyStatus(NamedTuple):
     place: str
     terrain: str
@@ -61,6 +74,13 @@ class PartyStatus(NamedTuple):
     miles_astray: float
     lost: bool
     obstacles: list[ObstacleStatus]
+    foes: list[FoeStatus]
+    next_to_act: list[str]
+    encounters: list[MeetingStatus]
+    room: str | None
+    named_rooms: list[RoomStatus]
+    awake_minutes: int
+    miles_a_round: float
 
 
 def lights(game: Game, party: Party) -> list[LightStatus]:
@@ -80,7 +100,7 @@ def lights(game: Game, party: Party) -> list[LightStatus]:
 
 def days_of_food(game: Game, party: Party) -> float:
     _, every = upkeep.meals_ahead(game, party, overland=party.place == "outdoors")
-    return float(rations.days_of_food(party.rations, len(party.members), every))
+    return float(rations.days_of_food(party.rations, len(party.standing), every))
 
 
 def party_status(game: Game, party: Party) -> PartyStatus:
@@ -109,12 +129,19 @@ def party_status(game: Game, party: Party) -> PartyStatus:
             )
             for each in party.obstacles
         ],
+        foes=[foe_status(game, foe) for foe in party.foes],
+        next_to_act=[who.id for who in next_to_act(game, party)],
+        encounters=meetings(party),
+        room=party.room.name if party.room else None,
+        named_rooms=[RoomStatus(room.name, room.entered) for room in party.named_rooms],
+        awake_minutes=party.awake_minutes,
+        miles_a_round=float(miles_a_round(game, party)),
     )
 
 
 def _member(game: Game, member: Member) -> MemberStatus:
     """Dice and categories are given as fatigue and markers leave them."""
-    rules, markers = game.rules.fatigue, borne(game, member, game.markers)
+    markers = borne(game, member, game.markers)
     return MemberStatus(
         id=member.id,
         name=member.name,
@@ -122,12 +149,17 @@ def _member(game: Game, member: Member) -> MemberStatus:
         weary_from=list(member.weary_from),
         half_move=member.half_move,
         atk=f"d{applies.die_for(game, member, member.atk)}",
-        attack=fatigue.category_for(member, member.attack, rules),
-        defence=fatigue.category_for(member, member.defence, rules),
+        attack=grade_now(game, member, member.attack),
+        defence=grade_now(game, member, member.defence),
         missed_meals=member.missed_meals,
         conditions=[marker.name for marker in markers],
         markers=markers,
         skills=member.skills,
         holding=member.holding,
         gear=member.gear,
+        hits=member.hits_left,
+        full_hits=member.full_hits,
+        down=member.down,
+        initiative=member.initiative,
+        acted=member.acted,
     )

@@ -1,23 +1,58 @@
 """What is due next for a party."""
 
+from umpire.core.words import a_few, quoted
+from umpire.play.fight import foes, initiative, morale
+from umpire.play.flow import upkeep
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
-from umpire.rules.expedition import fatigue
 
 
 def due_for_party(game: Game, party: Party) -> list[str]:
     lines = []
-    causes = {cause for member in party.members for cause in member.weary_from}
-    if party.dark and party.place == "underground":
+    causes = {cause for member in party.standing for cause in member.weary_from}
+    if party.members and not party.standing:
+        lines.append("Everyone is down: `heal WHO`, or `end`.")
+    elif party.dark and party.place == "underground":
         lines.append("It is dark: `light MEMBER`.")
+    if party.is_at_blows:
+        return lines + _due_in_a_fight(game, party)
     if "combat" in causes or "exploring" in causes:
         lines.append("`rest` is due.")
-    if causes & {"no sleep", "forced march"} or any(
-        fatigue.must_sleep(member, game.rules.fatigue) for member in party.members
-    ):
+    if causes & {"no sleep", "forced march"} or upkeep.rounds_until_sleep(game, party) == 0:
         lines.append("`sleep` is due.")
     if party.fight:
         lines.append("`fight` another round, or `fight --end`.")
-    if party.place == "underground":
-        return lines or ["`explore`, `door`, `fight` or `rest`."]
-    return lines or ["`travel`, `hunt`, `explore` or `sleep`."]
+    return _due_for_an_encounter(game, party) + (lines or [_usual(game, party)])
+
+
+def _usual(game: Game, party: Party) -> str:
+    if party.place == "outdoors":
+        is_night = game.daylight.is_night(game.clock.minute)
+        return "`camp` until dawn." if is_night else "`travel`, `hunt`, `explore` or `sleep`."
+    going_on = "`enter ROOM`" if party.named_rooms else "`explore`"
+    return f"{going_on}, `door`, `fight` or `rest`."
+
+
+def _due_for_an_encounter(game: Game, party: Party) -> list[str]:
+    latest = next(iter(foes.unsettled(party)), None)
+    if latest is None or latest.met or not foes.is_fresh(game, latest):
+        return []
+    fighting = ", `initiative`" if foes.foes_of(party, latest) else ""
+    return [f"The encounter: `meet`{fighting} or `remove encounter`."]
+
+
+def _due_in_a_fight(game: Game, party: Party) -> list[str]:
+    lines = []
+    if owing := morale.owing(party):
+        names = a_few([initiative.called(it) for it in initiative.by_kind([*owing])], 20)
+        lines.append(f"Owed by {names} ({owing[0].owes_morale}): `morale`.")
+    waiting = initiative.next_to_act(game, party)
+    foes_left = any(foe.in_action or foe.last_blow for foe in party.foes)
+    if party.foes_met and not foes_left:
+        return [f"No foe is left: {'`fight --end`' if party.fight else 'the party may move on'}."]
+    if waiting and waiting[0].initiative is not None:
+        who = a_few([quoted(each.id) for each in waiting], 24)
+        return [*lines, f"Up now: {who}. `attack`, `shoot`, then `fight`."]
+    if waiting or not any(it.acted or it.initiative is not None for it in party.combatants):
+        return [*lines, "`initiative`, `attack` or `shoot`."]
+    return [*lines, "`fight` passes the round; `fight --end` ends it all."]

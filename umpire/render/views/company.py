@@ -2,14 +2,19 @@
 
 from rich.text import Text
 
-from umpire.play.views.company import Company, Traveller
+from umpire.play.views.company import Company, FoeSeen, Traveller
 from umpire.render.kit import Labelled, Part
 from umpire.render.parties import food, fuel_bar
 
 
 def _traveller(member: Traveller) -> str:
-    notes = ["weary", *member.conditions] if member.weary else member.conditions
-    return f"{member.name} ({', '.join(notes)})" if notes else member.name
+    notes = ["down"] * member.down + ["weary"] * member.weary + member.conditions
+    name = f"{member.name} {member.hits}/{member.full_hits}" if member.full_hits else member.name
+    return f"{name} ({', '.join(notes)})" if notes else name
+
+
+def _foe(foe: FoeSeen) -> str:
+    return f"{foe.name} ({', '.join([foe.state, *foe.conditions])})"
 
 
 def company_rows(party: Company, now: int) -> Labelled:
@@ -18,4 +23,9 @@ def company_rows(party: Company, now: int) -> Labelled:
     ]
     rows.append(("Food", Text(food(party.rations, party.days_of_food))))
     rows.append(("Party", Text(", ".join(map(_traveller, party.members)))))
-    return Labelled(rows)
+    more = {
+        "Room": party.room,
+        "Foes": ", ".join(map(_foe, party.foes)),
+        "Up now": ", ".join(party.up_now),
+    }
+    return Labelled(rows + [(label, Text(text)) for label, text in more.items() if text])

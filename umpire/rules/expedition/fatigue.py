@@ -1,9 +1,15 @@
 """Rounds and fatigue. Causes do not stack, and each has its own cure."""
 
-from typing import get_args
+from typing import Annotated, Literal
 
-from umpire.core.model import Minutes, Model, Name, Positive, Small
-from umpire.rules.expedition.members import Category, Cause, Member
+from pydantic import Field
+
+from umpire.core import limits
+from umpire.core.clock import HOUR, MINUTE, parse_seconds
+from umpire.core.model import Minutes, Model, Name, Positive, Small, read_with
+from umpire.rules.expedition.combatants import Cause, Combatant
+from umpire.rules.expedition.grades import Grade, parse_grade
+from umpire.rules.expedition.members import Member
 
 CURES: dict[Cause, str] = {
     "combat": "a round of rest",
@@ -16,24 +22,44 @@ CURES: dict[Cause, str] = {
 }
 
 
+PartMinutes = Annotated[
+    float,
+    Field(gt=0, le=limits.NUMBER),
+    read_with(lambda text: parse_seconds(text) / MINUTE),
+]
+
+
 class RoundRules(Model):
-    combat: Minutes
+    combat: PartMinutes
     exploration: Minutes
     overland: Minutes
     phases: list[Name]
+    turn_means: Literal["day", "exploration"] = "day"  # where no battle keeps the turns
+
+    @property
+    def combat_seconds(self) -> int:
+        return max(1, round(self.combat * MINUTE))
 
 
 class FatigueRules(Model):
-    combat_rounds: Positive
-    exploration_rounds: Positive
-    overland_rounds: Positive
+    """None switches that kind of fatigue off."""
+
+    combat_rounds: Positive | None
+    exploration_rounds: Positive | None
+    overland_rounds: Positive | None
+    sleep_due_after: Minutes | None = 18 * HOUR
     watches: Small
     watches_each: Small
     die_steps: Small
     categories: Small
 
 
-def tire(member: Member, cause: Cause) -> None:
+def rounds_left(done: int, limit: int | None) -> int | None:
+    """How many more in a row will tire. The forecast and the rule both ask here."""
+    return None if limit is None else max(1, limit - done)
+
+
+def tire(member: Combatant, cause: Cause) -> None:
     if cause not in member.weary_from:
         member.weary_from.append(cause)
 
@@ -43,22 +69,23 @@ def cure(member: Member, *causes: Cause) -> None:
 
 
 def fight(member: Member, rules: FatigueRules) -> None:
-    member.combat_rounds += 1
-    if member.combat_rounds >= rules.combat_rounds:
+    if rounds_left(member.combat_rounds, rules.combat_rounds) == 1:
         tire(member, "combat")
+    member.combat_rounds += 1
 
 
 def explore(member: Member, rules: FatigueRules, rounds: int = 1) -> None:
-    member.exploration_rounds += rounds
-    if member.exploration_rounds >= rules.exploration_rounds:
+    left = rounds_left(member.exploration_rounds, rules.exploration_rounds)
+    if left is not None and rounds >= left:
         tire(member, "exploring")
+    member.exploration_rounds += rounds
 
 
 def stay_awake(member: Member, rules: FatigueRules) -> None:
     member.exploration_rounds = 0  # they are no longer in a row
-    member.overland_rounds += 1
-    if member.overland_rounds >= rules.overland_rounds:
+    if must_sleep(member, rules):
         tire(member, "no sleep")
+    member.overland_rounds += 1
 
 
 def catch_breath(member: Member) -> None:
@@ -80,8 +107,13 @@ def sleep(member: Member, watches_stood: int, rules: FatigueRules) -> None:
         tire(member, "watches")
 
 
+def refresh(member: Member) -> None:
+    member.weary_from = []
+    member.combat_rounds = member.exploration_rounds = member.overland_rounds = 0
+
+
 def must_sleep(member: Member, rules: FatigueRules) -> bool:
-    return member.overland_rounds + 1 >= rules.overland_rounds
+    return rounds_left(member.overland_rounds, rules.overland_rounds) == 1
 
 
 def stepped(sides: int, steps: int, chain: list[int]) -> int:
@@ -94,8 +126,6 @@ def stepped(sides: int, steps: int, chain: list[int]) -> int:
     return sides
 
 
-def category_for(member: Member, category: Category | None, rules: FatigueRules) -> Category | None:
-    if category is None or not member.weary:
-        return category
-    order: tuple[Category, ...] = get_args(Category)
-    return order[min(order.index(category) + rules.categories, len(order) - 1)]
+def grade_for(who: Combatant, written: str | None, rules: FatigueRules) -> Grade | None:
+    """An attack or a defence, as weariness leaves it."""
+    return parse_grade(written).dropped(rules.categories if who.weary else 0) if written else None

@@ -1,7 +1,58 @@
 """What a party may fight."""
 
-from umpire.core.model import Model, Positive
+import re
+
+from pydantic import Field
+
+from umpire.core.model import Count, Name
+from umpire.rules.expedition.combatants import Combatant, Prowess
+
+_PLURALS = (
+    ("(?<!hu)(?<!sha)man$", "men"),
+    ("(?<=[lr])f$|(?<=ie)f$", "ves"),
+    ("(?<=[^aeiou])y$", "ies"),
+    ("(?<=ss)$|(?<=[cs]h)$|(?<=[xz])$", "es"),
+    ("s?$", "s"),
+)
 
 
-class FoeKind(Model):
-    hits: Positive | None = None
+class FoeKind(Prowess):
+    plural: Name | None = Field(default=None, description="If Umpire would get it wrong.")
+
+
+class Foe(Combatant):
+    kind: str
+    several: Name  # what those of its kind are called together
+    meeting: Count | None = None  # the encounter that brought it
+    unmet: bool = False  # the players do not know that it is there
+    fled: bool = False
+    owes_morale: str | None = None  # why
+
+    @property
+    def in_action(self) -> bool:
+        return not (self.down or self.fled or self.unmet)
+
+    @property
+    def full_hits(self) -> int:
+        return super().full_hits or 1
+
+
+def one_of_kind(kind: str) -> str:
+    return kind.replace("-", " ").capitalize()
+
+
+def several_of_kind(kind: str, rules: FoeKind) -> str:
+    name = one_of_kind(kind)
+    ending, plural = next(pair for pair in _PLURALS if re.search(pair[0], name))
+    return rules.plural or re.sub(ending, plural, name, count=1)
+
+
+def is_unmet(subject: object) -> bool:
+    return isinstance(subject, Foe) and subject.unmet
+
+
+def morale_falls_due(down: int, of: int) -> str | None:
+    """Why, if it does, when this many of the foes have just come to be down."""
+    if (down - 1) * 2 < of <= down * 2:
+        return "half are down"
+    return "first loss" if down == 1 else None

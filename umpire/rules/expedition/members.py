@@ -1,43 +1,27 @@
 """The people in a party, and what they carry."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
 
-from pydantic import Field
-
-from umpire.core.expression import parse_die
-from umpire.core.model import Count, Model, Name, Named, Small, Stats, read_with
+from umpire.core.model import Count, Name, Small
 from umpire.core.names import fold, same
-
-Cause = Literal["combat", "exploring", "no sleep", "watches", "forced march", "hunger", "ruling"]
-Category = Literal["heavy", "medium", "light"]
-Die = Annotated[int, Field(ge=0, le=100), read_with(parse_die)]
+from umpire.rules.expedition.combatants import Combatant, Prowess
 
 
-class Character(Model):
+class Character(Prowess):
     """What a scenario says of a member."""
 
     name: Name
     half_move: Small = 5
-    atk: Die = 6
-    attack: Category | None = None
-    defence: Category | None = None
     skills: list[Name] = []
     gear: list[Name] = []
     holding: list[Name] = []
-    stats: Stats = {}
 
 
-class Member(Character, Named):
-    weary_from: list[Cause] = []
+class Member(Character, Combatant):
     combat_rounds: Count = 0  # each of these four is "in a row"
     exploration_rounds: Count = 0
     overland_rounds: Count = 0
     missed_meals: Count = 0
-
-    @property
-    def weary(self) -> bool:
-        return bool(self.weary_from)
 
     def carries(self, kinds: Iterable[str]) -> str | None:
         return first_of([*self.holding, *self.gear], kinds)

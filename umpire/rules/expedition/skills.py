@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from umpire.core.errors import Unreadable
 from umpire.core.expression import Expression
 from umpire.core.model import Count, Model, Name, Small
-from umpire.rules.expedition.members import Die
+from umpire.rules.expedition.combatants import Die
 from umpire.rules.expedition.travel import DiceText
 
 
@@ -24,6 +24,8 @@ def _whole_table(table: dict[int, list[int]]) -> dict[int, list[int]]:
 class SkillRules(Model):
     dice: DiceText
     opposed_by: Die
+    opposed_explodes: bool = False
+    opposed_bonus_in_steps: bool = False
     skilled_figures: Annotated[int, Field(ge=1, le=99)]
     helper_figures: Small
     tool_figures: Small

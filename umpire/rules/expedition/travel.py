@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from umpire.core.expression import parse_check_dice
-from umpire.core.model import Bonus, Count, InSix, Model
+from umpire.core.model import Bonus, Count, InSix, Model, Name, Positive
 
 DiceText = Annotated[str, AfterValidator(lambda text: str(parse_check_dice(text)))]
 
@@ -14,6 +14,8 @@ DiceText = Annotated[str, AfterValidator(lambda text: str(parse_check_dice(text)
 class EncounterRules(Model):
     exploration: InSix
     overland: InSix
+    every: Positive = 1  # exploration rounds to a check
+    tables: list[Name] = []  # rolled with each encounter
 
 
 class Going(Model):

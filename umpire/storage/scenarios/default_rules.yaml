@@ -157,15 +157,17 @@ couriers: {writing: 10m, each_area: 5m, with_no_positions: 30m, captured: 0}   #
 
 # Expeditions --------------------------------------------------------------------------------------
 rounds:
-  combat: 1m
+  combat: 1m                    # it may be in seconds, such as 10s
   exploration: 20m
   overland: 6h
   phases: [reactions, declarations, first move, first missiles, melee, artillery, second move,
            second missiles]
-fatigue:
+  turn_means: day               # exploration: a party's "turn" is one such round
+fatigue:                        # `none` switches off any of the first four
   combat_rounds: 5
   exploration_rounds: 5
   overland_rounds: 4            # this one must be sleep
+  sleep_due_after: 18h          # awake
   watches: 6
   watches_each: 1
   die_steps: 1
@@ -180,7 +182,11 @@ hands: 2
 two_handed: [greatsword, two-handed sword, pollaxe, halberd, pike, bow, longbow, crossbow, arquebus]
 two_handed_by_the_book: [longsword, staff, quarterstaff, Dane axe, maul, flail, pole arm, billhook,
                          guisarme]    # a light held with one of these only brings a warning
-encounters: {exploration: 1, overland: 1}   # chances in six; 0 rolls no check
+encounters:
+  exploration: 1                # chances in six; 0 rolls no check
+  overland: 1
+  every: 1                      # exploration rounds to a check
+  tables: []                    # rolled with each encounter
 lost: 1
 travel:
   miles_per_point: 1.6
@@ -195,10 +201,37 @@ travel:
     desert: {speed_percent: 75, lost: 2}
 hunting: {chance: 2, rations: 2d6}
 
+# A party's fights ---------------------------------------------------------------------------------
+fights:
+  dice_a_man:                   # for each attacker, against LF, MF, HF, LC, MC and HC
+    lf: [1, 1, 1, 1, 1, 1]
+    mf: [1, 1, 1, 1, 1, 1]
+    hf: [1, 1, 1, 1, 1, 1]
+    lc: [2, 2, 1, 1, 1, 1]
+    mc: [2, 2, 2, 1, 1, 1]
+    hc: [4, 3, 2, 2, 1, 1]
+  hits_on:
+    lf: [6, 7, 8, 7, 8, 9]
+    mf: [5, 6, 7, 7, 8, 9]
+    hf: [4, 5, 6, 6, 7, 8]
+    lc: [5, 6, 6, 6, 7, 8]
+    mc: [4, 5, 6, 5, 6, 7]
+    hc: [5, 5, 5, 5, 5, 6]
+  missiles:                     # up to this much firing, at unarmoured, light, medium and heavy
+    2: [3, 4, 6, 8]
+    4: [2, 3, 6, 7]
+    6: [2, 2, 5, 6]
+    8: [2, 2, 4, 6]
+    10: [1, 2, 4, 6]
+  shooters: 4
+  morale_dice: 2d6
+
 # Skill checks -------------------------------------------------------------------------------------
 skills:
   dice: 2d6
   opposed_by: d6
+  opposed_explodes: no
+  opposed_bonus_in_steps: no    # yes: a bonus moves the die along the chain
   skilled_figures: 2
   helper_figures: 1
   tool_figures: 1

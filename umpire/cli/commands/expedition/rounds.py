@@ -8,10 +8,21 @@ from typer import Argument, Option
 from umpire.cli import names
 from umpire.cli.options import DiceOption, Overrule, Rounds, Through, invocation_of, joined, split
 from umpire.core import limits
-from umpire.core.clock import Span, parse_span
+from umpire.core.clock import Span, parse_span, parse_span_or_time
 from umpire.core.errors import UmpireError, WrongUsage
-from umpire.play.expedition import overland, rounds
-from umpire.render.passage import passage_sheet
+from umpire.play.expedition import camp as camping
+from umpire.play.expedition import overland, rooms, rounds
+from umpire.render.passage import passage_sheet, room_sheet
+
+MoreNames = Annotated[list[str] | None, Argument(hidden=True, autocompletion=names.members)]
+WatchOption = Annotated[
+    list[str] | None,
+    Option(
+        metavar="MEMBERS",
+        autocompletion=names.members,
+        help="Who stands each watch, in order: mira,osric,nobody,mira.",
+    ),
+]
 
 
 def explore(
@@ -31,6 +42,21 @@ def explore(
     )
 
 
+def enter(
+    ctx: typer.Context,
+    room: Annotated[
+        list[str],
+        Argument(metavar="ROOM", autocompletion=names.rooms, help="A listed room, or a new one."),
+    ],
+    dice: DiceOption = None,
+    overrule: Overrule = False,
+) -> None:
+    """Spend an exploration round in a named room."""
+    invocation_of(ctx).change(
+        lambda play: rooms.enter(play, joined(room)), room_sheet, dice, overrule
+    )
+
+
 def fight(
     ctx: typer.Context,
     number: Annotated[
@@ -41,7 +67,10 @@ def fight(
     dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
-    """Count combat rounds. Blows are struck at the table."""
+    """Pass combat rounds.
+
+    Blows come first, by `attack` and `shoot` or at the table, and this passes their round.
+    """
     if end and number:
         raise WrongUsage(
             "`--end` takes no number of rounds.", f"Use `fight {number}`, then `fight --end`."
@@ -59,13 +88,20 @@ def fight(
 def rest(
     ctx: typer.Context,
     number: Rounds = 1,
+    who: Annotated[
+        list[str] | None,
+        Option(metavar="MEMBER", autocompletion=names.members, help="Only these rest."),
+    ] = None,
     through: Through = False,
     dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Rest for a round, in a fight or out of one."""
     invocation_of(ctx).change(
-        lambda play: rounds.rest(play, number, through=through), passage_sheet, dice, overrule
+        lambda play: rounds.rest(play, number, split(who), through=through),
+        passage_sheet,
+        dice,
+        overrule,
     )
 
 
@@ -108,15 +144,8 @@ def _rounds_or_span(text: str) -> int | Span:
 
 def sleep(
     ctx: typer.Context,
-    more: Annotated[list[str] | None, Argument(hidden=True, autocompletion=names.members)] = None,
-    watch: Annotated[
-        list[str] | None,
-        Option(
-            metavar="MEMBERS",
-            autocompletion=names.members,
-            help="Who stands each watch, in order: mira,osric,nobody,mira.",
-        ),
-    ] = None,
+    more: MoreNames = None,
+    watch: WatchOption = None,
     dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
@@ -124,6 +153,40 @@ def sleep(
     watches = split([*(watch or ()), *(more or ())])
     invocation_of(ctx).change(
         lambda play: overland.sleep(play, watches), passage_sheet, dice, overrule
+    )
+
+
+def camp(
+    ctx: typer.Context,
+    more: MoreNames = None,
+    watch: WatchOption = None,
+    dice: DiceOption = None,
+    overrule: Overrule = False,
+) -> None:
+    """Sleep until dawn, with watches.
+
+    The dice are the encounter check, the watch that it comes on, then whatever is met.
+    """
+    watches = split([*(watch or ()), *(more or ())])
+    invocation_of(ctx).change(
+        lambda play: camping.camp(play, watches), passage_sheet, dice, overrule
+    )
+
+
+def downtime(
+    ctx: typer.Context,
+    span: Annotated[list[str], Argument(metavar="SPAN", help="Such as 3d or 1 week, or a time.")],
+    through: Through = False,
+    dice: DiceOption = None,
+    overrule: Overrule = False,
+) -> None:
+    """Pass time in safety.
+
+    Nobody uses food or light, all are rested and nothing is met. Deadlines still fall.
+    """
+    when = parse_span_or_time(joined(span))
+    invocation_of(ctx).change(
+        lambda play: camping.downtime(play, when, through=through), passage_sheet, dice, overrule
     )
 
 

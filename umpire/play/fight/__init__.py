@@ -1,0 +1,1 @@
+"""A party's fights: foes, initiative, blows, wounds and morale."""

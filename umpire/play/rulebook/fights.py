@@ -1,0 +1,82 @@
+"""The rules of a party's fights, as `umpire rules` tells them."""
+
+from umpire.core.words import listed
+from umpire.play.rulebook.entries import Chart, H, P, row, sentences, traits
+from umpire.rules.book import Rules
+from umpire.rules.expedition.blows import ARMOUR, CODES
+
+
+def fights(rules: Rules) -> list[Chart]:
+    own = rules.fights
+    melee = [
+        row(
+            P, one, *(f"{own.dice_a_man.cell(one, it)},{own.hits_on.cell(one, it)}" for it in CODES)
+        )
+        for one in CODES
+    ]
+    missiles = [row(P, own.missile_band(top), *own.missiles[top]) for top in sorted(own.missiles)]
+    return [
+        Chart(("Attacker", *CODES), melee),
+        sentences(
+            (P, "Roll ATK dice, men times the first number. Each that reaches the second hits."),
+            (
+                P,
+                "2HF attacks as two men. 4HF/2 takes four hits, ignoring fewer than two at once.",
+            ),
+            (H, "That is judged for each attack. With nothing given: one man, light foot, d6s."),
+            (
+                P,
+                "A die's top face is rolled again, and each further top face adds 1. 2d6 never is.",
+            ),
+            (H, "Re-rolls follow all the dice, die by die, while they could change the result."),
+            (
+                P,
+                "One who has yet to attack may parry instead, with a DEF die for each hit left.",
+            ),
+            (P, "Each parry cancels one attacking die that it beats; a tie does not."),
+            (H, "Parries are paired to cancel the most hits. He may parry every blow that round."),
+        ),
+        Chart(("Firing", *ARMOUR), missiles),
+        sentences(
+            (P, f"Up to {own.shooters} shooters add up their firing, and roll one AIM die."),
+            (P, "The number in the table is one hit, and each point above it one more."),
+            (
+                H,
+                "The worst AIM and modifier count. A target with no category is unarmoured.",
+            ),
+            (P, "Initiative is a roll of IQ, highest first. Those who tie act together."),
+            (H, "A kind of foe rolls once, for initiative and for morale. Foes do not tire."),
+            (P, f"Morale passes on {own.morale_dice} at or over the score."),
+            (
+                H,
+                "Foes test when the first is down, and when half are. Those who fail flee.",
+            ),
+            (P, "At 0 hits a soldier is down. Nobody in the dark underground can attack."),
+            (H, "The fallen eat nothing, stand no watch, do no task and drop their light."),
+        ),
+    ]
+
+
+def foes(rules: Rules) -> list[Chart]:
+    rows = [
+        row(
+            H,
+            name,
+            f"{it.attack or '1LF'} d{it.atk}",
+            f"{it.defence or '-'} d{it.def_}",
+            it.hits,
+            f"{it.firing} d{it.aim}",
+            f"d{it.iq}",
+            it.morale,
+        )
+        for name, it in rules.foes.items()
+    ]
+    notes = {
+        name: [traits(sees_in_dark=it.sees_in_dark)] * it.sees_in_dark
+        + [f"{stat} {value}" for stat, value in it.stats.items()]
+        for name, it in rules.foes.items()
+    }
+    return [
+        Chart(("Foe", "Attack", "Defence", "Hits", "Firing", "IQ", "Morale"), rows),
+        sentences(*((H, f"{name}: {listed(its)}.") for name, its in notes.items() if its)),
+    ]

@@ -1,0 +1,85 @@
+"""A party's foes and encounters, as `status` gives them."""
+
+from typing import NamedTuple
+
+from umpire.core.clock import moment
+from umpire.play.fight import foes
+from umpire.play.markers import applies
+from umpire.play.state.game import Game
+from umpire.play.state.party import Party
+from umpire.play.text.combatants import MemberOrFoe
+from umpire.play.views.markers import Borne, borne
+from umpire.rules.expedition import fatigue
+from umpire.rules.expedition.foes import Foe
+
+
+class FoeStatus(NamedTuple):
+    id: str
+    name: str
+    kind: str
+    hits: int | None
+    full_hits: int
+    down: bool
+    fled: bool
+    met: bool
+    hurts: str
+    attack: str | None
+    defence: str | None
+    atk: str
+    morale: int
+    owes_morale: str | None
+    initiative: int | None
+    acted: str | None
+    markers: list[Borne]
+
+
+class MeetingStatus(NamedTuple):
+    id: str
+    name: str | None
+    number: int | None
+    at: str
+    notes: list[str]
+    met: bool
+    foes: list[str]
+
+
+def grade_now(game: Game, who: MemberOrFoe, written: str | None) -> str | None:
+    grade = fatigue.grade_for(who, written, game.rules.fatigue)
+    return None if grade is None else str(grade)
+
+
+def foe_status(game: Game, foe: Foe) -> FoeStatus:
+    return FoeStatus(
+        id=foe.id,
+        name=foe.name,
+        kind=foe.kind,
+        hits=foe.hits_left,
+        full_hits=foe.full_hits,
+        down=foe.down,
+        fled=foe.fled,
+        met=not foe.unmet,
+        hurts=foe.hurts,
+        attack=grade_now(game, foe, foe.attack),
+        defence=grade_now(game, foe, foe.defence),
+        atk=f"d{applies.die_for(game, foe, foe.atk)}",
+        morale=foe.morale,
+        owes_morale=foe.owes_morale if foe.in_action else None,
+        initiative=foe.initiative,
+        acted=foe.acted,
+        markers=borne(game, foe, game.markers),
+    )
+
+
+def meetings(party: Party) -> list[MeetingStatus]:
+    return [
+        MeetingStatus(
+            id=f"encounter-{each.key}",
+            name=each.name,
+            number=each.number,
+            at=moment(each.at),
+            notes=each.notes,
+            met=each.met,
+            foes=[foe.id for foe in foes.foes_of(party, each)],
+        )
+        for each in foes.unsettled(party)
+    ]

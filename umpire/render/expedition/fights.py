@@ -1,0 +1,143 @@
+"""The panels for initiative, blows, morale and wounds."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.dice import Roll
+from umpire.core.words import counted, listed
+from umpire.play.fight.blows import Struck
+from umpire.play.fight.initiative import Initiative
+from umpire.play.fight.morale import Morale
+from umpire.play.fight.throws import AGAIN, DieShown
+from umpire.play.fight.wounds import Wounded
+from umpire.play.state.game import Game
+from umpire.play.text.combatants import MemberOrFoe
+from umpire.render.expedition.tracker import hits_text, tracker
+from umpire.render.frame import sources
+from umpire.render.kit import Labelled, Part, Sheet, columns, line, spread, verdict
+from umpire.render.modifiers import changes_to_dice
+from umpire.rules.battle.gunnery import Modifier
+from umpire.rules.expedition.blows import ARMOUR, CODES
+
+_STYLES = {"hit": "bold green", "cancels": "bold green", "parried": "yellow"}
+
+
+def _source(rolls: Sequence[Roll], *purposes: str) -> str:
+    found = dict.fromkeys(sources(rolls, *purposes))
+    return f" ({listed(found)})" if found else ""
+
+
+def _faces(faces: Sequence[int], value: int) -> str:
+    """A die that exploded or has a bonus shows what it came to: 6,6,2=7."""
+    thrown = ",".join(map(str, faces))
+    return thrown if thrown == str(value) else f"{thrown}={value}"
+
+
+def _dice_rows(
+    label: str,
+    using: str,
+    dice: Sequence[DieShown],
+    changes: tuple[Sequence[Modifier], Sequence[Modifier]],
+) -> list[tuple[Part, Text]]:
+    shown = Text("  ").join(
+        Text(f"[{_faces(it.faces, it.value)}]\u00a0{it.result}", _STYLES.get(it.result, "dim"))
+        for it in dice
+    )
+    rows: list[tuple[Part, Text]] = [(label, line(f"{len(dice)}{using}: ", shown))]
+    why = changes_to_dice(*changes)
+    return rows + ([("", Text(", ").join(why))] if why else [])
+
+
+def _table_row(label: str, cells: dict[str, str], used: str) -> RenderableType:
+    """The row of the table that was read, with its cell in brackets."""
+    head: list[Part] = [(f" {it}", "bold" if it == used else "dim") for it in cells]
+    row: list[Part] = [
+        (f"[{text}]", "bold reverse") if it == used else (f" {text}", "dim")
+        for it, text in cells.items()
+    ]
+    return columns([["", *head], [(label, "bold"), *row]], gap=1)
+
+
+def _blow_sheet(struck: Struck, game: Game, how: str, working: list[RenderableType]) -> Sheet:
+    party = game.party
+    names: dict[str, MemberOrFoe] = {it.id: it for it in party.combatants} if party else {}
+    target = names[struck.target]
+    answer = counted(struck.hits, "HIT", "HITS") if struck.hits else "MISS"
+    if not struck.hits and any(it.result == "parried" for it in struck.dice):
+        answer = "PARRIED"
+    state = line(f"{target.label} ", hits_text(target)) if target.full_hits else Text()
+    if struck.down:
+        state = Text(f"{target.label} is DOWN", "bold red")
+    elif struck.hits and not struck.wounds:
+        answer += f": too few at once for {target.defence}"
+    return Sheet(
+        f"{listed(names[it].label for it in struck.who)} {how} {target.label}",
+        [spread(verdict(answer, good=bool(struck.wounds)), state), *working],
+        "red",
+        tells=("attack", "shot", "down"),
+        shows=("attack", "parry", "aim", AGAIN),
+    )
+
+
+def attack_sheet(struck: Struck, game: Game, rolls: Sequence[Roll]) -> Sheet:
+    rules, row = game.rules.fights, struck.row
+    cells = {it: f"{rules.dice_a_man.cell(row, it)}, {rules.hits_on.cell(row, it)}" for it in CODES}
+    each = counted(rules.dice_a_man.cell(row, struck.column), "die", "dice")
+    needs = f"{counted(struck.strength, 'man', 'men')}, {each} a man, hitting on {struck.needed}+"
+    rows: list[tuple[Part, Text]] = [("Needs", Text(needs + _source(rolls, "attack", "parry")))]
+    rows += _dice_rows("Attack", struck.using, struck.dice, (struck.modifiers, struck.stepped))
+    if struck.parry_using:
+        changes = struck.parry_modifiers, struck.parry_stepped
+        rows += _dice_rows("Parry", struck.parry_using, struck.parries, changes)
+    working = [Labelled(rows), _table_row(f"{row} against", cells, struck.column)]
+    return _blow_sheet(struck, game, "attacks", working)
+
+
+def shot_sheet(struck: Struck, game: Game, rolls: Sequence[Roll]) -> Sheet:
+    rules = game.rules.fights
+    numbers = rules.missiles[rules.missile_row(struck.strength)]
+    cells = dict(zip(ARMOUR, map(str, numbers), strict=True))
+    needs = f"firing {struck.strength}: a hit on {struck.needed}, and one more for each point above"
+    rows: list[tuple[Part, Text]] = [("Needs", Text(needs + _source(rolls, "aim")))]
+    rows += _dice_rows("Aim", struck.using, struck.dice, (struck.modifiers, struck.stepped))
+    working = [Labelled(rows), _table_row(f"Firing {struck.row}", cells, struck.column)]
+    return _blow_sheet(struck, game, "shoot at" if struck.who[1:] else "shoots at", working)
+
+
+def initiative_sheet(rolled: Initiative, game: Game, rolls: Sequence[Roll]) -> Sheet:
+    first = [it.name for it in rolled.order if it.total == rolled.order[0].total]
+    dice = ", ".join(f"{it.name} {it.die} [{_faces(it.faces, it.total)}]" for it in rolled.order)
+    body: list[RenderableType] = [
+        verdict(f"First: {listed(first)}", good=None),
+        Labelled([("IQ", Text(dice + _source(rolls, "initiative"), "dim"))]),
+    ]
+    after = [tracker(game, game.party)] if game.party else []
+    return Sheet("Initiative", body, "red", ("initiative",), ("initiative", AGAIN), after)
+
+
+def morale_sheet(morale: Morale, _game: Game, rolls: Sequence[Roll]) -> Sheet:
+    body: list[RenderableType] = []
+    for test in morale.tests:
+        answer = "PASSED" if test.success else "FAILED, and in flight" if test.fled else "FAILED"
+        thrown = line(
+            (str(test.total), "bold"),
+            f" on {test.using} [{' '.join(map(str, test.faces))}]{_source(rolls, 'morale')}",
+        )
+        roll = Text(", ").join([thrown, *changes_to_dice(test.modifiers, test.stepped)])
+        needs = Text(f"{test.total} against {test.score}+")
+        body.append(spread(verdict(f"{test.name}: {answer}", good=test.success), needs))
+        body.append(Labelled([("Roll", roll)]))
+    return Sheet("Morale", body, "red", tells=("morale",), shows=("morale",))
+
+
+def wounds_sheet(wounded: Wounded, _game: Game, _rolls: object) -> Sheet:
+    """The log has only words for a foe, so the referee is given the numbers here."""
+    those = [f"{it.name} {it.hits}/{it.full_hits}" for it in wounded.who if it.full_hits]
+    return Sheet("Hits", [verdict(", ".join(those), good=None)] if those else [])
+
+
+def foes_sheet(_report: None, game: Game, _rolls: object) -> Sheet:
+    party = game.party
+    return Sheet("Encounter", after=[tracker(game, party)] if party and party.foes_met else [])

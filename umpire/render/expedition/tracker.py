@@ -1,0 +1,88 @@
+"""A fight at a glance: a line for each who is in it, in the order that they act."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.words import a_few
+from umpire.play.fight import initiative
+from umpire.play.markers import applies
+from umpire.play.state.game import Game
+from umpire.play.state.party import Party
+from umpire.play.text.combatants import MemberOrFoe
+from umpire.play.views.fight import grade_now
+from umpire.render.kit import Fitted, Part, cell, line
+from umpire.rules.expedition.foes import Foe
+
+_WIDEST_NAME = 20
+
+
+def hits_text(who: MemberOrFoe) -> Part:
+    if who.full_hits is None:
+        return "-"
+    style = {"unhurt": "", "hurt": "yellow"}.get(who.hurts, "bold red")
+    return f"{who.hits_left}/{who.full_hits}", style
+
+
+def _notes(game: Game, who: MemberOrFoe) -> Text:
+    notes: list[Part] = []
+    if who.down:
+        notes.append(("DOWN, with a last blow" if who.last_blow else "DOWN", "bold red"))
+    if who.acted:
+        notes.append((who.acted, "dim"))
+    if isinstance(who, Foe) and who.owes_morale:
+        notes.append((f"owes morale {who.morale}+", "bold yellow"))
+    if who.weary:
+        notes.append(("WEARY", "yellow"))
+    notes += [(each.reason, "yellow") for each in applies.markers_on(game, who)]
+    return Text(", ").join(map(line, notes))
+
+
+def _row(game: Game, who: MemberOrFoe, *, is_next: bool) -> list[Text]:
+    def grade(written: str | None, sides: int) -> str:
+        return f"{grade_now(game, who, written) or '-'} d{applies.die_for(game, who, sides)}"
+
+    name = line((who.label, "red" if isinstance(who, Foe) else "bold"))
+    name.truncate(_WIDEST_NAME, overflow="ellipsis")
+    place = "" if who.initiative is None else who.initiative
+    cells = [
+        line(("> " if is_next else "  ", "bold cyan"), f"{place:>2} ", name),
+        hits_text(who),
+        grade(who.attack, who.atk),
+        grade(who.defence, who.def_),
+        _notes(game, who),
+    ]
+    return [line(each) for each in cells]
+
+
+def round_under_way(party: Party) -> int:
+    return party.fight.rounds + 1 if party.fight else 1
+
+
+def tracker(game: Game, party: Party) -> RenderableType:
+    """Foes who are out of it share a line, and a line is cut short before it would wrap."""
+    waiting = {who.id for who in initiative.next_to_act(game, party)}
+    out = [foe for foe in party.foes_met if not (foe.in_action or foe.last_blow)]
+    heading = f"ROUND {round_under_way(party)}" if party.fight else "FACING FOES"
+    rows = [
+        [Text(heading, "bold red"), *(Text(it, "dim") for it in ("Hits", "Attack", "Defence", ""))]
+    ]
+    rows += [
+        _row(game, who, is_next=who.id in waiting)
+        for who in initiative.in_order(party)
+        if all(who is not foe for foe in out)
+    ]
+    gone = {
+        "Down": [foe.label for foe in out if foe.down],
+        "Fled": [foe.label for foe in out if not foe.down],
+    }
+    widths = [max(text.cell_len for text in column) for column in zip(*rows, strict=True)]
+
+    def lay_out(width: int) -> list[Text]:
+        lines = [Text("  ").join(map(cell, row, widths)) for row in rows]
+        lines += [Text(f"{how}: {a_few(gone[how], 56)}", "dim") for how in gone if gone[how]]
+        for each in lines:
+            each.rstrip()
+            each.truncate(width, overflow="ellipsis")
+        return lines
+
+    return Fitted(lay_out)
