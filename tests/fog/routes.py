@@ -1,5 +1,7 @@
 """Every route by which a player learns anything. A new one is added here, and nowhere else."""
 
+from tests.serve.room import Stream, get, served
+
 ROOM = "players"
 
 
@@ -8,7 +10,7 @@ def _flag(viewer):
 
 
 def _printed(command, width=80):
-    return lambda ref, viewer: ref.type(f"{command} {_flag(viewer)}", width)
+    return lambda ref, viewer: ref.panel(f"{command} {_flag(viewer)}", width)
 
 
 def _written(command, name):
@@ -19,6 +21,13 @@ def _written(command, name):
         return answer, content
 
     return route
+
+
+def _served(ref, viewer):
+    with served(ref) as links, Stream(links[viewer]) as stream:
+        page = get(links[viewer])
+        assert page.status == 200
+        return page, stream.next_view()
 
 
 ROUTES = {
@@ -35,6 +44,7 @@ ROUTES = {
     "report in Markdown": _written("report", "story.md"),
     "report in HTML": _written("report", "story.html"),
     "kit": _written("print", "kit.html"),
+    "page and its stream": _served,
 }
 WHOLE_VIEW = ["screen as JSON"]  # quick, and what most of the others are made from
 

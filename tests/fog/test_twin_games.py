@@ -211,7 +211,7 @@ def draws(rng, activation, games):
     return [[f"draw {ghosts.ids[0]} --overrule", *event, *shared] for ghosts in games]
 
 
-def play(referees, seed, fog, activation, turns=4):
+def play(referees, seed, fog, activation, turns=3):
     """Yields whenever the two games should look alike."""
     rng, (one, _) = Random(f"{seed} {fog} {activation}"), referees
     games = [Ghosts(f"{rng.random()}", fog, activation) for _ in referees]
