@@ -188,7 +188,6 @@ def test_amend_keeps_the_dice_and_replaces_what_followed(ref):
     assert (ref.unit("foot")["strength"], markers(ref, "foot")) == (4, {"disordered": 1})
 
 
-@fault("a face left over by one unit is handed to the next")
 def test_amend_keeps_each_units_own_dice_when_a_result_comes_to_need_fewer(ref):
     ref.start(club(fate={"dice": "d6", "results": {"1-3": "Loses [[d6]] men", "4+": "Holds"}}))
     ref("test fate foot mg --dice 3,1,6")

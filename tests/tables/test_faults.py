@@ -78,7 +78,6 @@ def test_totals_that_the_dice_cannot_make_are_no_gap(ref):
     assert ref("test tens --dice 2")["results"][0]["text"] == "b"
 
 
-@fault("it is checked as a scenario, and said to lack sides and a name")
 def test_a_file_of_house_rules_can_be_checked_by_itself(ref):
     ref.write("tables:\n  luck: [a, b]\n", "club.yaml")
     assert "luck" in words_in(ref.panel("check club.yaml"))

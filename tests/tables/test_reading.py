@@ -199,7 +199,6 @@ def test_a_results_text_stays_text(ref):
     assert "[b]Keep[/b] `out` :smile:" in ref.panel("test signs --dice 1").splitlines()[1]
 
 
-@fault("each line says 'typed and rolled', whichever its own dice were")
 def test_each_line_says_whether_its_own_dice_were_typed(ref):
     ref.start(club())
     panel = ref.panel("test morale foot mg --dice 6,6")
