@@ -48,6 +48,16 @@ def test_a_party_sees_its_light_and_food(ref):
     assert "cursed" not in reply.text
 
 
+def test_a_party_sees_its_own_hits_and_a_foes_hurts_only_in_words(ref, other):
+    for table, hits in ((ref, 7), (other, 9)):
+        table.start(expedition(members=[{"name": "Mira", "hits": 3}]))
+        table(f"add foe troll --attack 1MF --defence {hits}LF", "hurt troll 1", "hurt mira 1")
+    with served(ref) as links, served(other) as twins:
+        reply = get(links["players"])
+        assert reply == get(twins["players"])
+    assert all(it in part(reply, "forces") for it in ('"2 of 3"', "Troll", ">hurt<"))
+
+
 def test_a_message_stays_when_the_log_has_moved_on(ref, monkeypatch):
     monkeypatch.setattr(page, "LOG_LINES", 2)
     ref.start(battle())
