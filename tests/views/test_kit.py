@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.scenarios import battle, chit_battle, unit
+from tests.scenarios import battle, chit_battle, expedition, unit
 
 
 @pytest.mark.parametrize(
@@ -152,3 +152,11 @@ def test_under_fog_the_referee_has_pages_to_hand_to_each_side(ref):
         "Blue": "B1",
         "the referee": "B2",
     }
+
+
+def test_a_member_has_a_box_for_each_hit_and_the_foes_are_the_referees(ref):
+    members = [{"name": "Ada", "defence": "3LF"}]
+    ref.start(expedition("outdoors", members, foes={"troll": {"defence": "6HF"}}))
+    known, secret = printed(ref)
+    assert (known.count('class="box"'), "troll" in known, "troll" in secret) == (3, False, True)
+    assert "troll" not in "".join(printed(ref, "--players"))

@@ -165,7 +165,7 @@ def _chapter(view: View, lines: list[Line], done: Deeds, field: Field) -> Chapte
     ]
     return Chapter(
         title=f"Turn {turn}: {period}, {time} on day {day}" if view.armies else f"Day {day}",
-        paragraph=" ".join(dict.fromkeys(sentences)) or "Little comes of it.",
+        paragraph=" ".join(sentences) or "Little comes of it.",
         notes=notes[:_MOST_NOTES],
         field=field,
         log=[ReportLine(it.time if view.party else "", _logged(it), it.secret) for it in lines],

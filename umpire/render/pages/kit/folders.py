@@ -79,7 +79,7 @@ def _rules_known_to(viewer: Viewer, game: Game, defaults: Rules) -> Rules:
 def _sealed(game: Game, defaults: Rules) -> Iterator[Folder]:
     """What only one team may see, and then what only the referee may."""
     teams = team_viewers(game.battle) if game.battle else []
-    own = [it for names in rulebook.sheets_for(game) for it in names if _is_the_referees(it)]
+    own = filter(_is_the_referees, rulebook.topics_with_content(game.rules))
     folders = [_folder(game, knowledge.REFEREE, team, [PLAYERS]) for team in teams]
     last = _folder(game, knowledge.REFEREE, knowledge.REFEREE, [PLAYERS, *teams])
     folders.append(last._replace(topics=[rulebook.topic(it, game.rules, defaults) for it in own]))

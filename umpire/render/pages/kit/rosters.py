@@ -46,6 +46,8 @@ class Base(NamedTuple):
 class MemberCard(NamedTuple):
     name: str
     facts: list[str]
+    hits: int
+    lost: int
 
 
 def rosters(
@@ -110,7 +112,7 @@ def bases(rules: Rules, units: Sequence[Unit], wanted: Wanted) -> list[Base]:
 
 def member_cards(game: Game) -> Iterator[MemberCard]:
     for member in game.party.members if game.party else ():
-        facts = [f"Half-move {member.half_move}, ATK d{member.atk}"]
+        facts = [f"Half-move {member.half_move}, ATK d{member.atk}, DEF d{member.def_}"]
         details: dict[str, Sequence[str | None]] = {
             "Attack": [member.attack],
             "Defence": [member.defence],
@@ -121,4 +123,5 @@ def member_cards(game: Game) -> Iterator[MemberCard]:
         facts += [
             f"{label}: {', '.join(map(str, its))}" for label, its in details.items() if any(its)
         ]
-        yield MemberCard(member.name, facts)
+        left = member.hits_left or 0
+        yield MemberCard(member.name, facts, left, (member.full_hits or 0) - left)

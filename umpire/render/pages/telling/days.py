@@ -19,7 +19,7 @@ def paragraph(lines: Sequence[Line]) -> list[str]:
     """The fallen are told of however long the day is."""
     met = {it.facts.get("met") for it in lines if it.kind == "meeting"}
     beats = [it for it in lines if _matters(it, met)]
-    told = list(dict.fromkeys([*_ground_covered(lines), *_in_order(beats)]))
+    told = [*_ground_covered(lines), *_in_order(beats)]
     fallen = [sentence(it.text) for it in beats if _is_a_members_fate(it)]
     told = told[:_MOST_SENTENCES] + [it for it in told[_MOST_SENTENCES:] if it in fallen]
     return [*(told or quoted(lines, _MINOR)), *_hardships(lines)]
@@ -28,7 +28,8 @@ def paragraph(lines: Sequence[Line]) -> list[str]:
 def _is_a_members_fate(line: Line) -> bool:
     if line.kind == "down":
         return not line.facts.get("foe")
-    return line.kind == "healed" and bool(line.facts.get("was_down")) and "left" in line.facts
+    is_a_member = "left" in line.facts  # a foe's hits are never told
+    return line.kind == "healed" and is_a_member and bool(line.facts.get("was_down"))
 
 
 def _matters(line: Line, met: Container[Fact]) -> bool:
@@ -98,6 +99,7 @@ def summary(party: Company, lines: Sequence[Line]) -> Iterator[str]:
     ]
     if any(feats):
         yield f"In all, the party {listed(filter(None, feats))}."
-    fates = {it.subjects[0]: it for it in lines if _is_a_members_fate(it)}
-    yield from (sentence(it.text) for it in fates.values() if it.kind == "down")
-    yield f"It has {counted(party.rations, 'ration')} left."
+    if fallen := [it.name for it in party.members if it.down]:
+        yield f"{some_of(fallen)} {'are' if fallen[1:] else 'is'} down."
+    food = counted(party.rations, "ration") if party.rations else "no food"
+    yield f"The party has {food} left."

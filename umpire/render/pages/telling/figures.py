@@ -5,8 +5,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from umpire.core.clock import HOUR
-from umpire.core.words import decimal, listed
+from umpire.core.words import decimal
 from umpire.play.state.log import strength_key
+from umpire.play.views.company import Traveller
 from umpire.play.views.counters import Counter
 from umpire.play.views.view import View
 from umpire.render.pages.pictures.canvas import ink
@@ -96,6 +97,17 @@ def tables(view: View) -> Iterator[TextTable]:
             [(it.name, it.type, _state(it), ", ".join(map(str, it.markers))) for it in army.units],
         )
     if party := view.party:
-        weary = listed(member.name for member in party.members if member.weary)
-        row = (str(party.rations), decimal(party.days_of_food), decimal(party.miles), weary)
-        yield TextTable(("Rations left", "Days of food", "Miles marched", "Weary"), [row])
+        if party.members:
+            members = [_member(it) for it in party.members]
+            yield _without_empty_columns(("Member", "Hits", "State"), members)
+        row = (str(party.rations), decimal(party.days_of_food), decimal(party.miles))
+        yield TextTable(("Rations left", "Days of food", "Miles marched"), [row])
+
+
+def _member(it: Traveller) -> tuple[str, str, str]:
+    state = ["down"] * it.down + ["weary"] * it.weary + it.conditions
+    return (
+        it.name,
+        f"{it.hits} of {it.full_hits}" if it.full_hits else "",
+        ", ".join(state) or "fit",
+    )

@@ -35,7 +35,9 @@ def _outline(view: View) -> Iterator[str]:
     teams: dict[str, list[str]] = {}
     for army in view.armies:
         teams.setdefault(army.team or army.name, []).append(army.name)
-    who = " against ".join(map(listed, teams.values()))
+    who = " against ".join(
+        f"{team} ({listed(sides)})" if sides != [team] else team for team, sides in teams.items()
+    )
     if view.result:
         lasts = f"runs for {counted(turn, 'turn')}, to {time} on day {day}"
         yield f"The battle of {who} {lasts}, and ends because {view.result.cause}."
