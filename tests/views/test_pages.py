@@ -133,7 +133,7 @@ needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="needs 
 
 @needs_chromium
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.parametrize("name", [bundled.DEFAULT, "fog", "wolf-pass"])
+@pytest.mark.parametrize("name", [bundled.DEFAULT, "fog", "drowned-chapel"])
 def test_the_rules_sheet_is_one_page(ref, name, paper):
     """Chits under fog have the most rules of any battle."""
     scenario = ref.write(chit_battle(map={}, fog=True)) if name == "fog" else name

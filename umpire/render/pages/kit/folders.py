@@ -43,16 +43,16 @@ class Kit(NamedTuple):
 def kit(game: Game, defaults: Rules, viewer: Viewer) -> Kit:
     reader = PLAYERS if viewer.is_referee else viewer
     rules = game.rules if viewer.is_referee else _rules_known_to(viewer, game, defaults)
-    every = rulebook.sheets_for(game)
-    sheets = [[it for it in names if it not in rulebook.CLUB_TOPICS] for names in every]
-    has_markers = any(_MARKERS in names for names in every)
+    used = [it for names in rulebook.sheets_for(game) for it in names]
+    pages = rulebook.BATTLE_TOPICS, rulebook.PARTY_TOPICS
+    sheets = [[it for it in used if it in page] for page in pages]
     briefing = "" if viewer.is_referee else view(game, viewer).briefing
     return Kit(
         name=game.name if viewer.is_referee else f"{game.name} ({viewer.name})",
         briefing=[part for part in briefing.split("\n\n") if part.strip()],
         open=_folder(game, viewer, reader, []),
         markers=list(pieces.markers(rules)),
-        marker_rules=[rulebook.topic(_MARKERS, rules, defaults)] if has_markers else [],
+        marker_rules=[rulebook.topic(_MARKERS, rules, defaults)] if _MARKERS in used else [],
         members=list(rosters.member_cards(game)),
         sheets=[[rulebook.topic(it, rules, defaults) for it in names] for names in sheets if names],
         sealed=list(_sealed(game, defaults)) if viewer.is_referee else [],
