@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from umpire.core.clock import MINUTE, duration
+from umpire.core.clock import duration
 from umpire.core.errors import UmpireError
 from umpire.core.words import counted, listed, quoted
 from umpire.play.fight import foes, initiative
@@ -143,9 +143,9 @@ def close_any_fight(play: Play) -> Stop:
     party, length = play.party, play.rules.rounds.exploration
     if (ended := party.fight) is None:
         return None
+    until = upkeep.fight_ends_at(play.game, party)
     in_round = _combat_round(play) if any(it.acted for it in party.combatants) else None
-    seconds = (play.now - ended.began) * MINUTE + ended.seconds
-    used, met = max(1, -(-seconds // (length * MINUTE))), party.foes_met
+    used, met = (until - ended.began) // length, party.foes_met
     play.say(
         "fight-end",
         f"The fight ends after {counted(ended.rounds, 'round')}, and uses up "
@@ -159,7 +159,7 @@ def close_any_fight(play: Play) -> Stop:
     party.fight = None
     for member in party.members:
         member.initiative, member.last_blow, member.combat_rounds = None, False, 0
-    reason = pass_time(play, ended.began + used * length, "round", through=True)
+    reason = pass_time(play, until, "round", through=True)
     exert(play, lambda member: fatigue.explore(member, play.rules.fatigue, used))
     return in_round or reason
 

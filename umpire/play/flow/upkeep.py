@@ -76,11 +76,29 @@ def meals_close_rounds(game: Game) -> bool:
     return game.rules.rations.meal_every <= game.rules.rounds.overland
 
 
-def meals_ahead(game: Game, party: Party, *, overland: bool) -> tuple[int, int]:
-    """The minute of the next meal, and the minutes between those after it."""
-    if overland and meals_close_rounds(game):
-        return game.clock.minute + game.rules.rounds.overland, game.rules.rounds.overland
-    return next_meal(game, party), game.rules.rations.meal_every
+def fight_ends_at(game: Game, party: Party) -> int:
+    """If it were ended now. A round with blows in it counts, and the whole is rounded up."""
+    if party.fight is None:
+        return game.clock.minute
+    minute, second = game.after_rounds(int(any(who.acted for who in party.combatants)))
+    length, lasted = game.rules.rounds.exploration, minute + bool(second) - party.fight.began
+    return party.fight.began + max(1, -(-lasted // length)) * length
+
+
+def minutes_between_meals(game: Game, *, overland: bool) -> int:
+    by_rounds = overland and meals_close_rounds(game)
+    return game.rules.rounds.overland if by_rounds else game.rules.rations.meal_every
+
+
+def meal_ahead(game: Game, party: Party, after: int, *, overland: bool) -> int:
+    """The minute of the meal that comes after so many others. A march waits for a fight to end."""
+    every = game.rules.rations.meal_every
+    by_the_clock = next_meal(game, party) + after * every
+    setting_out = fight_ends_at(game, party)
+    if not (overland and meals_close_rounds(game)) or (party.fight and by_the_clock <= setting_out):
+        return by_the_clock
+    before = max(0, (setting_out - next_meal(game, party)) // every + 1) if party.fight else 0
+    return setting_out + (after - before + 1) * game.rules.rounds.overland
 
 
 def minutes_until_sleep(game: Game, party: Party) -> int | None:

@@ -78,8 +78,11 @@ def _food_ahead(game: Game, party: Party) -> str:
     now = game.clock.minute
 
     def ahead(*, overland: bool) -> tuple[str, str]:
-        first, every = upkeep.meals_ahead(game, party, overland=overland)
-        return moment(first, now), moment(first + party.rations // len(party.standing) * every, now)
+        first, lacking = (
+            moment(upkeep.meal_ahead(game, party, meals, overland=overland), now)
+            for meals in (0, party.rations // len(party.standing))
+        )
+        return first, lacking
 
     meal, short = ahead(overland=False)
     text = f"next meal {meal}; runs short {short}"

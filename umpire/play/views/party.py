@@ -99,7 +99,7 @@ def lights(game: Game, party: Party) -> list[LightStatus]:
 
 
 def days_of_food(game: Game, party: Party) -> float:
-    _, every = upkeep.meals_ahead(game, party, overland=party.place == "outdoors")
+    every = upkeep.minutes_between_meals(game, overland=party.place == "outdoors")
     return float(rations.days_of_food(party.rations, len(party.standing), every))
 
 

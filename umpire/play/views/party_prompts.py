@@ -15,7 +15,7 @@ def due_for_party(game: Game, party: Party) -> list[str]:
     elif party.dark and party.place == "underground":
         lines.append("It is dark: `light MEMBER`.")
     if party.is_at_blows:
-        return lines + _due_in_a_fight(game, party)
+        return (lines + _due_in_a_fight(game, party))[:2]  # the tracker has room for no more
     if "combat" in causes or "exploring" in causes:
         lines.append("`rest` is due.")
     if causes & {"no sleep", "forced march"} or upkeep.rounds_until_sleep(game, party) == 0:
@@ -52,7 +52,7 @@ def _due_in_a_fight(game: Game, party: Party) -> list[str]:
         return [f"No foe is left: {'`fight --end`' if party.fight else 'the party may move on'}."]
     if waiting and waiting[0].initiative is not None:
         who = a_few([quoted(each.id) for each in waiting], 24)
-        return [*lines, f"Up now: {who}. `attack`, `shoot`, then `fight`."]
+        return [*lines, f"Up now: {who}.", *([] if lines else ["`attack`, `shoot`, then `fight`."])]
     if waiting or not any(it.acted or it.initiative is not None for it in party.combatants):
         return [*lines, "`initiative`, `attack` or `shoot`."]
     return [*lines, "`fight` passes the round; `fight --end` ends it all."]

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.dice import Roll
-from umpire.core.words import counted, listed
+from umpire.core.words import a_few, counted, listed
 from umpire.play.fight.blows import Struck
 from umpire.play.fight.initiative import Initiative
 from umpire.play.fight.morale import Morale
@@ -16,7 +16,7 @@ from umpire.play.state.game import Game
 from umpire.play.text.combatants import MemberOrFoe
 from umpire.render.expedition.tracker import hits_text, tracker
 from umpire.render.frame import sources
-from umpire.render.kit import Labelled, Part, Sheet, columns, line, spread, verdict
+from umpire.render.kit import Flexible, Labelled, Part, Sheet, columns, line, spread, verdict
 from umpire.render.modifiers import changes_to_dice
 from umpire.rules.battle.gunnery import Modifier
 from umpire.rules.expedition.blows import ARMOUR, CODES
@@ -110,8 +110,8 @@ def initiative_sheet(rolled: Initiative, game: Game, rolls: Sequence[Roll]) -> S
     first = [it.name for it in rolled.order if it.total == rolled.order[0].total]
     dice = ", ".join(f"{it.name} {it.die} [{_faces(it.faces, it.total)}]" for it in rolled.order)
     body: list[RenderableType] = [
-        verdict(f"First: {listed(first)}", good=None),
-        Labelled([("IQ", Text(dice + _source(rolls, "initiative"), "dim"))]),
+        verdict(f"First: {a_few(first, 50)}", good=None),
+        Flexible([Labelled([("IQ", Text(dice + _source(rolls, "initiative"), "dim"))])], []),
     ]
     after = [tracker(game, game.party)] if game.party else []
     return Sheet("Initiative", body, "red", ("initiative",), ("initiative", AGAIN), after)
