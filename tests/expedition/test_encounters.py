@@ -51,7 +51,7 @@ def test_it_joins_the_players_story_once_met_and_its_notes_never_do(ref, meeting
     ref("explore --dice 1,2")
     assert "war band" not in str(seen_by_players(ref))
     ref(meeting)
-    assert "meets A war band (2)" in ref.panel("log --players")
+    assert "meets a war band (2)" in ref.panel("log --players")
     assert "bribed" not in str(seen_by_players(ref))
 
 
@@ -75,6 +75,8 @@ def test_only_so_many_wait_at_once(ref):
     ref("explore 25 --through")
     assert (len(ref.party["encounters"]), len(ref.party["foes"])) == (20, 20)
     assert len(ref.panel("status").splitlines()) < 24
+    ref("remove encounters")
+    assert (ref.party["encounters"], ref.party["foes"]) == ([], [])
 
 
 def test_a_tables_row_brings_a_foe_to_the_encounter(ref):
@@ -83,7 +85,7 @@ def test_a_tables_row_brings_a_foe_to_the_encounter(ref):
     ref("explore --dice 1,1")
     assert [(it["name"], it["foes"]) for it in ref.party["encounters"]] == [("An ogre", ["ogre"])]
     assert "gre" not in str(seen_by_players(ref))
-    assert "meets An ogre" in said(ref("meet"))
+    assert "meets an ogre" in said(ref("meet"))
 
 
 def test_an_encounter_not_yet_met_changes_nothing_that_the_players_see(ref, other):

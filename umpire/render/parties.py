@@ -1,5 +1,7 @@
 """A party: its members, its lights and its food."""
 
+from functools import partial
+
 from rich.console import RenderableType
 from rich.text import Text
 
@@ -49,11 +51,11 @@ def light_rows(game: Game, party: Party, *, explained: bool = True) -> list[Labe
     return [("" if number else "Light", text) for number, text in enumerate(texts)]
 
 
-def _dropped(usual: str | None, now: str | None) -> Part:
-    return (usual or "-") if usual == now else (f"{usual}→{now}", "yellow")
+def _dropped(usual: str | None, now: str | None, *, tight: bool = False) -> Part:
+    return (usual or "-") if usual == now else (f"{'' if tight else usual}→{now}", "yellow")
 
 
-def _member_row(member: Member, now: MemberStatus) -> list[Part]:
+def _member_row(member: Member, now: MemberStatus, *, tight: bool) -> list[Part]:
     notes = ["DOWN"] if now.down else []
     notes += [f"WEARY: {', '.join(now.weary_from)}"] if now.weary else []
     notes += [f"missed {counted(now.missed_meals, 'meal')}"] if now.missed_meals else []
@@ -64,8 +66,8 @@ def _member_row(member: Member, now: MemberStatus) -> list[Part]:
         hits_text(member) if now.full_hits else "",
         f"{now.half_move}+{now.half_move}",
         _dropped(f"d{member.atk}", now.atk),
-        _dropped(member.attack, now.attack),
-        _dropped(member.defence, now.defence),
+        _dropped(member.attack, now.attack, tight=tight),
+        _dropped(member.defence, now.defence, tight=tight),
         line(("; ".join(notes), "yellow"), holding),
     ]
 
@@ -75,7 +77,8 @@ def roster(party: Party, now: PartyStatus) -> RenderableType:
     head: list[Part] = [
         (text, "dim") for text in ("", hits, "Move", "ATK", "Attack", "Defence", "")
     ]
-    return columns([head, *map(_member_row, party.members, now.members)])
+    row = partial(_member_row, tight=bool(hits))
+    return columns([head, *map(row, party.members, now.members)])
 
 
 def whereabouts(game: Game, party: Party) -> Text:

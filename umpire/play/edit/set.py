@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from umpire.core.errors import Ambiguous, UmpireError, Unknown
-from umpire.core.names import choose, find
+from umpire.core.names import choose, find, fold
 from umpire.core.words import listed, quoted
 from umpire.play.battle import movement
 from umpire.play.edit import battle as battle_fields
@@ -191,6 +191,11 @@ def _read(play: Play, words: list[str]) -> tuple[Thing, str, str]:
 def remove(play: Play, query: str) -> None:
     if (party := play.game.party) and (kind := foes_called(party, query)):
         _remove_foes(play, kind)
+        return
+    if party and party.meetings and fold(query) == "encounters":
+        for meeting in list(party.meetings):
+            foes.dismiss(party, meeting)
+        play.say("correction", "Removed from the game: every encounter", secret=True)
         return
     thing = _find(play, query, list(things(play)))
     if thing.remove is None:

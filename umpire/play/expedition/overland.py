@@ -10,6 +10,7 @@ from umpire.core.names import choose
 from umpire.core.words import counted, decimal
 from umpire.play.expedition import camp
 from umpire.play.expedition.rounds import Run, Stop, close_any_fight, exert, move_on, play_run
+from umpire.play.fight import foes
 from umpire.play.flow import encounters, upkeep
 from umpire.play.flow.time import Passage, pass_time
 from umpire.play.state.game import Game
@@ -31,6 +32,7 @@ def _overland_round(
 ) -> Stop:
     rules = play.rules
     after_fight = close_any_fight(play)
+    foes.leave_behind(play)
     begin()
     reason = pass_time(play, play.now + rules.rounds.overland, "overland", through=True)
     finish()

@@ -8,6 +8,7 @@ from umpire.core.model import checked_name
 from umpire.core.names import find, fold
 from umpire.play.checks.skill import warn_if_like
 from umpire.play.expedition import rounds
+from umpire.play.fight.foes import in_a_sentence
 from umpire.play.state.party import Room
 from umpire.play.state.play import Play
 
@@ -51,7 +52,7 @@ def enter(play: Play, name: str) -> Entered:
         )
     party.rooms += first_time
     room.entered = room.here = True
-    called = room.name.replace("The ", "the ", 1) if room.name.startswith("The ") else room.name
+    called = in_a_sentence(room.name)
     text = f"The party returns to {called}."
     if first_time:
         text = f"The party enters {called}. {room.text}".strip()

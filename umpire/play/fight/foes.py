@@ -1,5 +1,6 @@
 """Foes coming into play, being met, and being left behind."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 
@@ -50,6 +51,10 @@ def headcount(foes: Sequence[Foe]) -> str:
         counted(sum(it.kind == key for it in foes), one_of_kind(key).lower(), several.lower())
         for key, several in kinds.items()
     )
+
+
+def in_a_sentence(name: str) -> str:
+    return re.sub("^(A|An|The)(?= )", lambda article: article[0].lower(), name)
 
 
 def _show(play: Play, foes: list[Foe]) -> None:
@@ -119,7 +124,7 @@ def meet(play: Play, meeting: Meeting) -> None:
     _show(play, foes)
     what = meeting.title if meeting.name else headcount(foes) if foes else "something"
     number = len(foes) or meeting.number
-    text = f"The party meets {what.rstrip('.')}."
+    text = f"The party meets {in_a_sentence(what).rstrip('.')}."
     play.say("meeting", text, foes, met=meeting.name, number=number)
 
 

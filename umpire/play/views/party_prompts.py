@@ -54,5 +54,8 @@ def _due_in_a_fight(game: Game, party: Party) -> list[str]:
         who = a_few([quoted(each.id) for each in waiting], 24)
         return [*lines, f"Up now: {who}.", *([] if lines else ["`attack`, `shoot`, then `fight`."])]
     if waiting or not any(it.acted or it.initiative is not None for it in party.combatants):
-        return [*lines, "`initiative`, `attack` or `shoot`."]
+        return [
+            *lines,
+            f"`initiative`, `attack` or `shoot`{'' if party.fight else ', or move on'}.",
+        ]
     return [*lines, "`fight` passes the round; `fight --end` ends it all."]

@@ -47,7 +47,7 @@ def _row(game: Game, who: MemberOrFoe, *, is_next: bool) -> list[Text]:
     cells = [
         line(("> " if is_next else "  ", "bold cyan"), f"{place:>2} ", name),
         hits_text(who),
-        grade(who.attack, who.atk),
+        grade(who.attack or "1LF", who.atk),
         grade(who.defence, who.def_),
         _notes(game, who),
     ]
