@@ -166,7 +166,7 @@ def test_the_tracker_says_who_is_next_who_has_acted_and_what_is_owed(ref):
     for part in (
         "ROUND 1",
         "5 Bo 4/4 2HF d6 4HF/2 d6 attacked",
-        "> 3 Goblin 2 2/2 - d6 2LF d6 owes morale 7+",
+        "> 3 Goblin 2 2/2 1LF d6 2LF d6 owes morale 7+",
         "2 Ada 2/3",
         "Down: Goblin 1",
     ):
