@@ -13,7 +13,7 @@ from pathlib import Path
 import icepool
 
 import umpire
-from tests.bench import games, keys
+from tests.bench import games, keys, serve
 from tests.bench.timing import compare, floor, in_process, peak_mebibytes, process, shell_line
 from umpire.play.odds.rolls import hits_of, losses_of
 from umpire.rules.battle.gunnery import Attack, Modifier
@@ -76,6 +76,7 @@ PARTS = {
     "size": size,
     "history": history,
     "odds": odds,
+    "serve": serve.serve,
     "keys": lambda _folder, _rounds: keys.report(),
 }
 

@@ -62,7 +62,7 @@ def converse(child, *turns):
         ),
         (r"load-rules C:\club\rules.yaml", ["load-rules", r"C:\club\rules.yaml"]),
         ("o f d s", ["odds", "fire", "d", "s"]),
-        ("help fire", ["fire", "--help"]),
+        ("? f", ["help", "fire"]),
     ],
 )
 def test_a_line_is_split_into_words(typed, words):
