@@ -25,9 +25,9 @@ FILES = {
     "army.ods": (zipped({"mimetype": f"{OPEN_DOCUMENT}.spreadsheet"}), "a spreadsheet"),
     "army.xls": (OLD_OFFICE + "Workbook".encode("utf-16-le"), "a spreadsheet"),
     "large.xls": (OLD_OFFICE + b"\xff" * 600_000, "a spreadsheet"),
-    "army.csv": ('Name,Type\n"Guards, 1st",infantry\nLancers,cavalry\n', "CSV"),
-    "french.csv": ("Armée: 1815;;\nNom;Type;N\nLégère;inf;2\n;cav;1\n".encode("cp1252"), "CSV"),
-    "army.txt": ("Name\tType\nGuards\tinfantry\n".encode("utf-16"), "CSV"),
+    "army.yaml": ('Name,Type\n"Guards, 1st",infantry\nLancers,cavalry\n', "CSV"),
+    "nord.yaml": ("Armée: 1815;;\nNom;Type;N\nLégère;inf;2\n;cav;1\n".encode("cp1252"), "CSV"),
+    "tabs.yml": ("Name\tType\nGuards\tinfantry\n".encode("utf-16"), "CSV"),
     "map.png": (b"\x89PNG\r\n\x1a\n" + b"\x81" * 600_000, "a picture"),
     "map.jpg": (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "a picture"),
     "map.svg": ('<?xml version="1.0"?>\n<svg width="8"></svg>', "a picture"),
@@ -48,11 +48,11 @@ FILES = {
 def test_a_file_of_another_kind_is_named_with_what_would_do(ref, name):
     content, kind = FILES[name]
     ref.write(content, name)
-    for command in ("start-battle",) if kind == "CSV" else ("check", "start-battle"):
+    for command in ("check", "start-battle"):
         said = ref.refused(f"{command} {name}")
         assert said.startswith(f"{name} is ")
         assert kind in said
-        assert "`new FILE`" in said or "Unpack" in said
+        assert "`new FILE`" in said or "Unpack" in said or "roster" in said
 
 
 def test_a_saved_game_and_its_journal_point_to_the_game_option(ref):

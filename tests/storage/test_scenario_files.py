@@ -156,7 +156,7 @@ def test_every_fault_is_reported_at_once_with_its_line_and_a_suggestion(ref):
         (2, '"season"'),
         (9, "whole number"),
         (12, '"machine-gun"'),
-        (21, '"heavy"'),
+        (21, "Use heavy"),
     ):
         assert suggestion in found[line]
     assert "scenario.yaml, line 12" in ref.refused("check scenario.yaml")

@@ -73,12 +73,16 @@ def test_each_example_in_the_docs_fits_as_a_scenario_or_as_rules(schema, where):
         "name: A\nparty:\n  members:\n  - name: Al\n    skills: locks, traps\n    gear: none",
         f"name: A\n{PARTY}encounters: [{{name: Elk, number: 3}}]",
         f"name: A\n{PARTY}rules: {{weapons: {{mg: {{max_hits: none}}}}, two_handed: pike}}",
+        "name: A\nmap: {size: 8}\nsides: [B, {name: A, units: [{name: G, count: 2, at: [A1,A2]}]}]",
+        "name: A\nsides: [{name: A, roster: army.csv}, {name: B, units: [4 x Cavalry]}]",
+        "name: A\nroster: {file: army.csv, columns: {Unit: name}}",
         *(f"name: A\n{PARTY}tables: {tables}" for tables in TABLES),
         f"name: A\n{PARTY}rules: {{tables: [loot.txt, {{a: [x, y]}}]}}",
     ],
 )
 def test_what_umpire_accepts_fits(ref, schema, text):
     ref.write("1 Gold\n2 Tin", "loot.txt")
+    ref.write("Side,Unit\nA,Guards", "army.csv")
     ref(f"check {ref.write(text)}")
     schema.validate(read(text))
 

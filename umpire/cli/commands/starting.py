@@ -1,6 +1,9 @@
 """`start-battle`."""
 
+import os
+import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, get_args
 
 import typer
@@ -15,17 +18,26 @@ from umpire.core.clock import parse_time
 from umpire.core.dice import Roll
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.core.model import checked_name
+from umpire.play.setup import carry as carrying
 from umpire.play.setup import start as starting
 from umpire.play.setup.spec import Scenario, SideSpec
 from umpire.play.state import battle
 from umpire.play.state.game import Game
+from umpire.play.state.play import Play
 from umpire.play.text.synonyms import word_for
 from umpire.play.views.status import status
 from umpire.render.frame import frame
 from umpire.render.kit import Sheet
+from umpire.render.views.campaign import carried_rows
 from umpire.render.views.overview import briefing_sheet, start_sheet
+from umpire.storage.saves.store import Store
 from umpire.storage.scenarios import bundled
 from umpire.storage.scenarios.scenario_file import improvise, load_scenario
+
+Recover = Annotated[
+    str | None,
+    Option(metavar="PERCENT", help="How much of each side's lost strength comes back."),
+]
 
 
 def bundled_names() -> list[str]:
@@ -37,7 +49,9 @@ def start_battle(
     scenario: Annotated[
         list[str] | None,
         Argument(
-            metavar="[SCENARIO]", autocompletion=bundled_names, help="A file, or a bundled name."
+            metavar="[SCENARIO]",
+            autocompletion=bundled_names,
+            help="A file, a roster or a bundled name.",
         ),
     ] = None,
     season: Annotated[
@@ -67,11 +81,16 @@ def start_battle(
     replace: Annotated[
         bool, Option("--replace", help="Do not ask before moving an unfinished game aside.")
     ] = False,
+    carry: Annotated[
+        str | None, Option(metavar="GAME", help="A saved game, whose survivors come on.")
+    ] = None,
+    recover: Recover = None,
     dice: DiceOption = None,
 ) -> None:
     """Start a battle or an expedition.
 
     `start` is the same. A game that is already there is kept beside the new one.
+    With `--carry`, a third of each side's losses comes back unless `--recover` says otherwise.
     """
     call = invocation_of(ctx)
     changes = {
@@ -82,27 +101,37 @@ def start_battle(
         if activation is not None
         else None,
     }
+    if recover is not None and carry is None:
+        raise WrongUsage("`--recover` is for the survivors of a game.", "Add `--carry GAME`.")
+    percent, earlier = percentage(recover), earlier_game(carry) if carry is not None else None
     if sides is None:
         loaded = load_scenario(
-            bundled.locate(joined(scenario) if scenario else None), seed, **changes
+            bundled.locate(joined(scenario) if scenario else None), seed, earlier, **changes
         )
     elif scenario:
         raise WrongUsage("`--sides` starts with no scenario.", "Give one or the other.")
     else:
-        loaded = improvise(_empty_field(sides), seed, **changes)
+        loaded = improvise(_empty_field(sides), seed, earlier, **changes)
     command = call.command(dice)
     if not replace:
         _ask_before_replacing(call)
     loaded.game.real_dice, loaded.game.real_cup = real_dice, real_cup
-    outcome, moved = transaction.start(
-        call.store, loaded.game, lambda play: starting.begin(play, loaded.scenario), command
-    )
+    carried: list[carrying.Carried] = []
+
+    def begin(play: Play) -> starting.Started:
+        if earlier is None:
+            return starting.begin(play, loaded.scenario)
+        started, brought = carrying.begin(play, loaded.scenario, earlier, percent)
+        carried.append(brought)
+        return started
+
+    outcome, moved = transaction.start(call.store, loaded.game, begin, command)
     moved_to = str(moved) if moved else None
 
     def panel(started: starting.Started, game: Game, rolls: Sequence[Roll]) -> Sheet:
         if game.briefing or game.referee_notes:
             output.show(frame(briefing_sheet(game), None))
-        return start_sheet(
+        sheet = start_sheet(
             status(game),
             game,
             rolls,
@@ -110,9 +139,34 @@ def start_battle(
             encounter=started.encounter,
             moved_to=moved_to,
         )
+        body = [*sheet.body, *map(carried_rows, carried)]
+        return sheet._replace(body=body, tells=(*sheet.tells, "carry"))
 
     outcome = outcome._replace(warnings=[*loaded.warnings, *outcome.warnings])
-    call.answer(outcome, panel, more={**status(outcome.game)._asdict(), "previous_game": moved_to})
+    more = {"previous_game": moved_to, "carried": next(iter(carried), None)}
+    call.answer(outcome, panel, more={**status(outcome.game)._asdict(), **more})
+
+
+def percentage(text: str | None) -> int | None:
+    number = re.fullmatch(r"([0-9]{1,3}) ?%?", text or "")
+    if text is not None and not (number and int(number[1]) <= 100):
+        raise WrongUsage(f'"{text}" is not a percentage.', "Give a whole number from 0 to 100.")
+    return int(number[1]) if number else None
+
+
+def earlier_game(file: str) -> Game:
+    """It is only read: one that needs repair is left as it is."""
+    from umpire.storage.saves import files, game_file, recovery
+
+    store = Store(Path(os.path.expanduser(file)), output.notify)
+    if not store.exists():
+        raise UmpireError(f"There is no saved game {file}.", "Give its .json file.")
+    with files.explained(f"read {file}"):
+        if saved := store.read_if_sound():
+            return saved.game
+        repair = recovery.plan(store.place, game_file.read(store.place.game))
+    output.notify(f"{file} needs repair, and is read as far as its journal allows.")
+    return game_file.as_game(repair.draft.file.position)
 
 
 def _empty_field(sides: str) -> Scenario:

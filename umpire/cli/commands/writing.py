@@ -11,7 +11,7 @@ from rich.text import Text
 from typer import Argument, Option
 
 from umpire.cli import output, terminal
-from umpire.cli.commands.starting import bundled_names
+from umpire.cli.commands.starting import Recover, bundled_names, earlier_game, percentage
 from umpire.cli.invocation import Invocation
 from umpire.cli.options import invocation_of
 from umpire.core.errors import UmpireError, WrongUsage
@@ -22,14 +22,16 @@ from umpire.play.views.counters import map_view
 from umpire.play.views.status import status
 from umpire.render.frame import boxed, frame
 from umpire.render.kit import Labelled, prose
+from umpire.render.views.files import rosters_as_read, rules_as_read, rules_sheet
 from umpire.render.views.overview import preview_sheet
 from umpire.storage.saves import files
-from umpire.storage.scenarios import bundled
+from umpire.storage.scenarios import bundled, contents, file_kinds
+from umpire.storage.scenarios.faults import FaultyFile
 from umpire.storage.scenarios.scenario_file import (
     default_rules,
-    holds_rules_alone,
     load_rules,
     load_scenario,
+    read_scenario,
 )
 
 
@@ -67,19 +69,44 @@ def new(
     source: Annotated[
         str | None,
         Option(
-            "--from", metavar="NAME", autocompletion=bundled_names, help="The scenario to copy."
+            "--from",
+            metavar="NAME",
+            autocompletion=bundled_names,
+            help="A scenario to copy, a roster or a saved game.",
         ),
     ] = None,
+    recover: Recover = None,
 ) -> None:
-    """Write a commented scenario to start from."""
-    original = bundled.locate(source)
+    """Write a commented scenario to start from.
+
+    From a saved game it has the survivors, as they stand unless `--recover` is given.
+    """
+    content = _first_draft(bundled.locate(source), Path(os.path.expanduser(file)), recover)
     with files.explained(f"write {file}"):
         try:
-            files.write(Path(os.path.expanduser(file)), original.read_bytes(), "xb")
+            files.write(Path(os.path.expanduser(file)), content, "xb")
         except FileExistsError:
             raise UmpireError(f"{file} is already there.", "Choose another name.") from None
     next_step = prose(f"Edit it, then `check {quoted(file)}` and `start-battle {quoted(file)}`.")
     invocation_of(ctx).tell(None, {"file": file}, boxed(f"Wrote {file}", [next_step], "cyan"))
+
+
+def _first_draft(original: Path, file: Path, recover: str | None) -> bytes:
+    from umpire.storage.scenarios import drafts
+
+    kind: str = "scenario"
+    try:
+        kind = contents.kind_of(original)
+    except file_kinds.WrongKindOfFile as wrong:
+        if wrong.kind == file_kinds.SAVED_GAME:
+            return drafts.of_survivors(earlier_game(str(original)), percentage(recover) or 0)
+        if wrong.kind not in (file_kinds.EMPTY, file_kinds.COMMENTS):
+            raise
+    except FaultyFile:  # it is copied with its faults
+        pass
+    if recover is not None:
+        raise WrongUsage("`--recover` is for the survivors of a saved game.", "Leave it out.")
+    return drafts.of_a_roster(original, file) if kind == "roster" else original.read_bytes()
 
 
 def check(
@@ -87,26 +114,24 @@ def check(
 ) -> None:
     """List a file's faults, or show how it is read.
 
-    It may be a scenario, house rules or a file of tables.
+    It may be a scenario, a roster, house rules or a file of tables.
     """
     path = bundled.locate(file)
-    if holds_rules_alone(path):
+    if contents.kind_of(path) in ("rules", "tables"):
         _check_rules(invocation_of(ctx), path)
         return
-    scenario, game, warnings = load_scenario(path, seed=0)
+    (scenario, game, warnings), rosters = read_scenario(path, 0, None, {})
     start.preview(game, scenario)
     points = start.points_by_side(game)
-    data = {**status(game)._asdict(), "points": points, "warnings": warnings}
-    invocation_of(ctx).tell(
-        None, data, frame(preview_sheet(status(game), game, points, map_view(game, REFEREE)), None)
-    )
+    data = {**status(game)._asdict(), "points": points, "warnings": warnings, "rosters": rosters}
+    sheet = preview_sheet(status(game), game, points, map_view(game, REFEREE))
+    sheet = sheet._replace(body=[*sheet.body, *rosters_as_read(rosters, game)])
+    invocation_of(ctx).tell(None, data, frame(sheet, None))
     for warning in warnings:
         output.warn(warning)
 
 
 def _check_rules(call: Invocation, path: Path) -> None:
-    from umpire.render.views.files import rules_as_read, rules_sheet
-
     rules, warnings = load_rules(str(path), start.blank_game(default_rules(), seed=0))
     read = rules_as_read(rules, default_rules())
     call.tell(

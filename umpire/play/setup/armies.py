@@ -3,6 +3,7 @@
 from umpire.core import limits
 from umpire.core.names import fold
 from umpire.play.sequence.kinds import SEQUENCES
+from umpire.play.setup import counts
 from umpire.play.setup.context import Context
 from umpire.play.setup.map import build_map, position
 from umpire.play.setup.objectives import add_objective
@@ -25,17 +26,21 @@ from umpire.rules.book import Place
 def build_battle(context: Context, scenario: Scenario) -> Battle:
     battlefield = build_map(context, scenario.map) if scenario.map else None
     battle = Battle(activation=scenario.activation, sides=[], map=battlefield, cup=Cup())
-    named = [each for n, side in enumerate(scenario.sides) for each in _named(("sides", n), side)]
-    brigades = sum(len(side.brigades) for side in scenario.sides)
-    if (units := len(named) - len(scenario.sides) - brigades) > limits.UNITS:
+    sides = counts.with_counts_from_names(context, scenario.sides)
+    written = [unit for side in sides for _, unit in counts.units_of(side)]
+    commanders = sum(1 + len(side.brigades) for side in scenario.sides)
+    if (units := commanders + sum(map(counts.number_of, written))) > limits.UNITS:
         message = (
             f"The armies have {units:,} units and commanders, and the limit is {limits.UNITS:,}."
         )
         context.fault(("sides",), message, "Use fewer.")
         return battle
-    context.reserve(named)
-    for number, side in enumerate(scenario.sides):
+    sides, origins = counts.counted_out(context, sides, battlefield)
+    before = len(context.faults)
+    context.reserve([each for n, side in enumerate(sides) for each in _named(("sides", n), side)])
+    for number, side in enumerate(sides):
         add_side(context, battle, side, ("sides", number))
+    context.faults[before:] = [counts.as_placed(it, origins) for it in context.faults[before:]]
     for number, objective in enumerate(scenario.objectives):
         add_objective(context, battle, objective, ("objectives", number))
     battle.tell_twins_apart()
@@ -155,7 +160,11 @@ def add_unit(
         weapon = None
     elif spec.weapon is not None:
         weapon = context.word((*place, "weapon"), spec.weapon, rules.weapons, "a weapon")
-    strength = spec.strength or forces.starting_strength(rules.unit_types[kind], rules.sizes[size])
+    usual = forces.starting_strength(rules.unit_types[kind], rules.sizes[size])
+    full = spec.full_strength or spec.strength or usual
+    if (strength := spec.strength or full) > full:
+        message = f"A `strength` of {strength} is more than the `full_strength`, {full}."
+        context.fault((*place, "strength"), message, "Change one of them.")
     unit = Unit(
         id=context.id_for(spec.id, spec.name, side.name),
         name=spec.name,
@@ -164,14 +173,15 @@ def add_unit(
         quality=context.word((*place, "quality"), spec.quality, rules.hit_table, "a quality"),
         size=size,
         strength=strength,
-        full_strength=strength,
+        full_strength=full,
+        old_losses=max(0, full - strength),
         weapon=weapon,
         brigade=brigade.id if brigade else None,
         command_range=rules.chits.command_range if kind == COMMANDER else 0,
         at=position(context, battle.map, spec.at, (*place, "at")),
         facing=spec.facing,
         hidden=spec.hidden,
-        **spec.model_dump(include={"cost", *Profile.model_fields}),
+        **spec.model_dump(include={"cost", "notes", *Profile.model_fields}),
         player=spec.player,
         arrives=_awaited(spec.arrives),
     )

@@ -21,24 +21,27 @@ def position(
     return context.attempt(place, lambda: str(battlefield.area(text)), None)
 
 
+def areas_in(context: Context, battlefield: Map, text: str, place: Place) -> list[str]:
+    """One area, several with spaces between, or a block from corner to corner."""
+    ends = text.replace(":", "-").replace("–", "-").split("-")
+    if len(ends) == 2:
+        block: list[Area] = context.attempt(
+            place, lambda: rectangle(battlefield.area(ends[0]), battlefield.area(ends[1])), []
+        )
+        return [str(area) for area in block]
+    names = [text] if area_named(text) else text.split()
+    return [area for name in names if (area := position(context, battlefield, name, place))]
+
+
 def build_map(context: Context, spec: MapSpec) -> Map:
     battlefield = Map(grid=spec.grid, columns=spec.size[0], rows=spec.size[1])
     listed = 0
 
     def areas(text: str, place: Place) -> list[str]:
-        """One area, several with spaces between, or a block from corner to corner."""
         nonlocal listed
-        if listed > limits.MAP_AREAS:
-            return []
-        ends = text.replace(":", "-").replace("–", "-").split("-")
-        if len(ends) == 2:
-            block: list[Area] = context.attempt(
-                place, lambda: rectangle(battlefield.area(ends[0]), battlefield.area(ends[1])), []
-            )
-            listed += len(block)
-            return [str(area) for area in block]
-        names = [text] if area_named(text) else text.split()
-        return [area for name in names if (area := position(context, battlefield, name, place))]
+        found = [] if listed > limits.MAP_AREAS else areas_in(context, battlefield, text, place)
+        listed += len(found)
+        return found
 
     for written, texts in spec.terrain.items():
         place: Place = ("map", "terrain", written)

@@ -59,16 +59,23 @@ class CounterSpec(Model):
     strength: Strength | None = Field(
         default=None, description="Replaces the strength of its type and size."
     )
-    at: str | None = Field(default=None, description="An area, such as D5.")
+    full_strength: Strength | None = Field(
+        default=None, description="Beside `strength`, for one that starts worn."
+    )
+    at: str | None = Field(default=None, description="An area, such as D5; with a count, several.")
     facing: Facing | None = None
     player: Name | None = None
     arrives: Positive | None = Field(default=None, description="The turn on which it comes on.")
     hidden: bool = Field(default=False, description="Unseen until it fires, fights or is revealed.")
     stats: Stats = {}
+    notes: Prose = Field(default="", description="For the referee.")
 
 
 class UnitSpec(CounterSpec, Profile):
     name: Name
+    count: Annotated[int, Field(ge=1, le=limits.UNITS)] | None = Field(
+        default=None, description="So many alike, numbered."
+    )
     type: str = Field(
         default="infantry", description="A built-in type, or one under rules: unit_types."
     )
@@ -101,6 +108,15 @@ class BrigadeSpec(Model):
     units: list[UnitSpec] = []
 
 
+class RosterSpec(Model):
+    file: str = Field(description="CSV, TSV, XLSX or ODS, beside this file.")
+    sheet: str | None = Field(default=None, description="Only this sheet of a workbook.")
+    encoding: str | None = Field(default=None, description="Of a CSV file, such as cp1251.")
+    columns: dict[str, str] = Field(
+        default={}, description="For a heading: a unit's key, side, brigade, stat or ignore."
+    )
+
+
 class SideSpec(Model):
     id: Name | None = None
     name: Name
@@ -108,6 +124,7 @@ class SideSpec(Model):
     player: Name | None = None
     briefing: Prose = Field(default="", description="For this side's eyes only.")
     general: GeneralSpec = Field(default_factory=GeneralSpec)
+    roster: RosterSpec | None = None
     brigades: list[BrigadeSpec] = []
     units: list[UnitSpec] = []
 
@@ -165,6 +182,7 @@ class Scenario(Model):
     fog: bool = Field(default=False, description="On a map, Umpire works out who sees whom.")
     map: MapSpec | None = None
     sides: Annotated[list[SideSpec], Field(max_length=limits.SIDES)] = []
+    roster: RosterSpec | None = None
     objectives: Annotated[list[ObjectiveSpec], Field(max_length=limits.OBJECTIVES)] = []
     events: list[RandomEvent] = Field(default=[], description="What event chits bring.")
     party: PartySpec | None = None

@@ -1,16 +1,21 @@
-"""The panel for `check` on a file of rules or tables: how it was read."""
+"""The panel for `check` on rules, tables and rosters: how they were read."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from umpire.core.words import counted, listed
+from umpire.core.names import same
+from umpire.core.words import counted, listed, some_of
+from umpire.play.state.game import Game
 from umpire.render.kit import Fitted, Labelled, Sheet, cell, line, packed, verdict
 from umpire.rules.book import Rules
 from umpire.rules.tables.table import RollTable, TableColumn
 from umpire.storage.scenarios.written import as_written
+
+if TYPE_CHECKING:
+    from umpire.storage.rosters.enlisting import SheetAsRead
 
 _SHORT = 24  # results no longer than this share a line
 
@@ -102,3 +107,25 @@ def rules_sheet(file: str, read: RulesAsRead) -> Sheet:
     body.append(Labelled((key, Text(_in_words(it))) for key, it in read.changes.items()))
     body += [part for table in read.tables for part in _table(table)]
     return Sheet(file, body, "green")
+
+
+def rosters_as_read(sheets: Sequence["SheetAsRead"], game: Game) -> list[RenderableType]:
+    """With the units' notes, which have mostly come from there."""
+    rows: list[tuple[str, Text]] = []
+    for sheet in sheets:
+        where = sheet.file + (f", sheet {sheet.sheet}" if sheet.sheet else "")
+        found = f"{counted(sheet.rows, 'row')} read, under the headings in row {sheet.heading_row}"
+        meanings = (
+            heading if same(heading, key) else f"{heading} → {key}"
+            for heading, key in sheet.columns.items()
+        )
+        rows += [("Roster", Text(f"{where}: {found}")), ("Columns", Text(", ".join(meanings)))]
+    noted: dict[str, list[str]] = {}
+    for unit in game.battle.units if game.battle else ():
+        if words := "; ".join(
+            filter(None, [*(f"{k} {n}" for k, n in unit.stats.items()), unit.notes])
+        ):
+            noted.setdefault(words, []).append(unit.label)
+    notes = [line((f"{some_of(names, 4)}: ", "bold"), words) for words, names in noted.items()]
+    rows += [("" if number else "Notes", text) for number, text in enumerate(notes)]
+    return [Labelled(rows)]

@@ -1,7 +1,8 @@
 """The order of battle: sides, brigades and units, their strength, cost and exhaustion."""
 
+from collections import Counter
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -24,6 +25,8 @@ from umpire.core.words import third_person
 from umpire.rules.battle.gunnery import Pool, pool_in_words
 
 COMMANDER = "commander"
+RECOVERS = Fraction(1, 3)
+"""The share of a side's lost strength that comes back between battles."""
 Millimetres = Annotated[int, Field(ge=1, le=150)]
 
 
@@ -73,8 +76,10 @@ class Unit(Named, Profile):
     size: str
     strength: Small
     full_strength: Annotated[int, Field(ge=1, le=99)]
+    old_losses: Small = 0  # what it lacked when this battle began
     weapon: str | None = None
     cost: Count | None = None
+    notes: Prose = ""
     brigade: str | None = None
     command_range: Small = 0
     at: str | None = None
@@ -98,6 +103,10 @@ class Unit(Named, Profile):
     @property
     def is_commander(self) -> bool:
         return self.type == COMMANDER
+
+    @property
+    def opening_strength(self) -> int:
+        return max(1, self.full_strength - self.old_losses)
 
     @property
     def in_play(self) -> bool:
@@ -133,6 +142,7 @@ class Side(Named):
     cards_out: list[int] = []  # each as its difference from the middle card
     exhausted: bool = False
     exhaustion_ruled: bool = False  # the referee's word stands, whatever the losses
+    absent: list[Unit] = []  # of its earlier battles: the destroyed, and those left out of this one
 
 
 def starting_strength(kind: UnitType, size: Size) -> int:
@@ -153,7 +163,7 @@ def cost(unit: Unit, kind: UnitType, size: Size) -> Fraction:
 
 
 def strength_lost(troops: list[Unit]) -> int:
-    return sum(max(0, unit.full_strength - unit.strength) for unit in troops)
+    return sum(max(0, unit.opening_strength - unit.strength) for unit in troops)
 
 
 def has_lost_one_in(troops: list[Unit], one_in: int) -> bool:
@@ -161,4 +171,20 @@ def has_lost_one_in(troops: list[Unit], one_in: int) -> bool:
 
 
 def exhaustion_point(troops: list[Unit], one_in: int) -> int:
-    return ceil(Fraction(sum(unit.full_strength for unit in troops), one_in))
+    return ceil(Fraction(sum(unit.opening_strength for unit in troops), one_in))
+
+
+def recover(units: list[Unit], percent: int | None) -> Counter[str]:
+    """After a battle. Each point goes to the survivor that lacks most, the first among equals."""
+    share = RECOVERS if percent is None else Fraction(percent, 100)
+    gained: Counter[str] = Counter()
+    worn = [unit for unit in units if 0 < unit.strength < unit.full_strength]
+    due = [
+        (-lacking, place)
+        for place, unit in enumerate(worn)
+        for lacking in range(1, unit.full_strength - unit.strength + 1)
+    ]
+    for _, place in sorted(due)[: floor(strength_lost(units) * share)]:
+        worn[place].strength += 1
+        gained[worn[place].id] += 1
+    return gained

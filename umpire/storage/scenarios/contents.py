@@ -2,18 +2,22 @@
 
 import re
 from pathlib import Path
+from typing import Literal
 
 from umpire.core.names import closest, same
 from umpire.play.setup.spec import Scenario
 from umpire.rules.book import Rules
 from umpire.rules.tables.bands import band_written
-from umpire.storage.scenarios import shorthand, yaml_tree
+from umpire.storage.scenarios import file_kinds, shorthand, text_file, yaml_tree
 from umpire.storage.scenarios.faults import FaultyFile
+from umpire.storage.scenarios.reading import YamlFile
 from umpire.storage.scenarios.yaml_tree import Node, Pair
 
+FileContents = Literal["scenario", "rules", "tables", "roster"]
 _KEYS = [*Scenario.model_fields, *Rules.model_fields]
 _OF_A_SCENARIO = [key for key in Scenario.model_fields if key not in (*Rules.model_fields, "rules")]
 _OPENS_YAML = re.compile(r"""^[{ "']*(name|sides|party|rules|tables|markers)["']? *:""", re.M)
+YAML_ENDINGS = (".yaml", ".yml")
 _NOT_YAML = (".md", ".markdown", ".csv", ".tsv")
 
 
@@ -22,7 +26,7 @@ def _is_one_of(pair: Pair, keys: list[str]) -> bool:
 
 
 def is_yaml(path: Path, text: str) -> bool:
-    if path.suffix.lower() in (".yaml", ".yml"):
+    if path.suffix.lower() in YAML_ENDINGS:
         return True
     from umpire.storage.tables.foundry import is_foundry
 
@@ -43,7 +47,22 @@ def is_yaml(path: Path, text: str) -> bool:
     return bool(has_keys) and path.suffix.lower() not in _NOT_YAML
 
 
-def is_a_scenario(root: Node) -> bool:
+def kind_of(path: Path) -> FileContents:
+    try:
+        text = text_file.read_text(path, [])
+    except file_kinds.WrongKindOfFile as wrong:
+        if wrong.kind == file_kinds.SPREADSHEET and path.suffix.lower() not in YAML_ENDINGS:
+            return "roster"
+        raise
+    if is_yaml(path, text):
+        is_plain = re.search(r"(?m)^(sides|party):", text)  # which saves parsing it twice
+        return "scenario" if is_plain or _is_a_scenario(YamlFile(path, [], text).root) else "rules"
+    from umpire.storage.rosters.headings import is_a_roster
+
+    return "roster" if is_a_roster(path, text) else "tables"
+
+
+def _is_a_scenario(root: Node) -> bool:
     """As against rules alone. A file that is neither is taken for a faulty scenario."""
     pairs = root.pairs or []
     if bare_tables(root, ""):

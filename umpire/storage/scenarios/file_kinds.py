@@ -20,7 +20,10 @@ _PASTE = f"Save its text as a plain .yaml file. {_NEW} that shows the form."
 
 EMPTY = FileKind("empty", f"If you have typed in it, save it. {_NEW} to start from.")
 COMMENTS = FileKind("empty but for comments", f"Take the # off its lines. {_NEW} to start from.")
-SPREADSHEET = FileKind("a spreadsheet", f"{_NEW} in which to list its units, under `sides:`.")
+SPREADSHEET = FileKind(
+    "a spreadsheet",
+    "With its own ending, `start-battle FILE` takes a roster and `test FILE` a CSV table.",
+)
 CSV = FileKind("a spreadsheet saved as text (CSV)", SPREADSHEET.way_out)
 PICTURE = FileKind("a picture", _DRAW)
 TEXT_MAP = FileKind("a map drawn in text", _DRAW)

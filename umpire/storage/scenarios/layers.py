@@ -9,7 +9,7 @@ from umpire.core.names import same
 from umpire.play.setup.spec import Fault
 from umpire.rules.book import Rules
 from umpire.storage.scenarios import bundled, contents, text_file
-from umpire.storage.scenarios.faults import FaultyFile, Finding
+from umpire.storage.scenarios.faults import FaultyFile, Finding, in_order
 from umpire.storage.scenarios.reading import TreeFile, YamlFile
 from umpire.storage.scenarios.slips import Slip
 from umpire.storage.scenarios.yaml_tree import Node, Pair
@@ -110,6 +110,20 @@ class Layers:
         self.sources.append(source)
         self.rules = source.validate(Rules, rules, ("rules",)) or self.rules
 
+    def add_what_is_lacking(self, source: TreeFile, node: Node) -> None:
+        """Entries such as types of unit, where the rules have none of that name."""
+        pairs = []
+        for pair in node.pairs or ():
+            known = getattr(self.rules, pair.key, None)
+            entries = (
+                [it for it in pair.value.pairs or () if it.key not in known]
+                if isinstance(known, dict)
+                else []
+            )
+            pairs += [pair._replace(value=pair.value._replace(pairs=entries))] if entries else []
+        if pairs:
+            self._read(source, node._replace(pairs=pairs))
+
     def finish(self, faults: list[Fault]) -> list[str]:
         """Each fault is put to the last file that wrote its place. Returns the warnings."""
         for fault in faults:
@@ -117,4 +131,4 @@ class Layers:
             source.further_fault(*fault)
         if not all(finding.warning for finding in self.findings):
             raise FaultyFile(self.findings)
-        return [str(finding) for finding in sorted(set(self.findings))]
+        return [str(finding) for finding in in_order(self.findings)]

@@ -1,23 +1,30 @@
 """Loading a scenario and its rules: the defaults, then `house_rules`, then its own `rules:`."""
 
 import os
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from umpire.core import limits
 from umpire.core.dice import fresh_seed
 from umpire.core.errors import UmpireError
+from umpire.play.setup import survivors
 from umpire.play.setup.context import Context, refuse_faults
 from umpire.play.setup.references import check_references
-from umpire.play.setup.spec import Scenario
-from umpire.play.setup.start import lay_out
+from umpire.play.setup.spec import Fault, RosterSpec, Scenario
+from umpire.play.setup.start import blank_game, lay_out
 from umpire.play.state.game import Game
 from umpire.play.text.synonyms import word_for
 from umpire.rules.book import Rules
-from umpire.storage.scenarios import bundled, contents, text_file
+from umpire.storage.scenarios import bundled, contents
 from umpire.storage.scenarios.faults import FaultyFile
 from umpire.storage.scenarios.layers import Layers, rules_in, under
-from umpire.storage.scenarios.reading import YamlFile
+from umpire.storage.scenarios.reading import TreeFile, YamlFile
+from umpire.storage.scenarios.yaml_tree import Node
+
+if TYPE_CHECKING:
+    from umpire.storage.rosters.enlisting import SheetAsRead
 
 DEFAULT_RULES = Path(__file__).with_name("default_rules.yaml")
 
@@ -51,17 +58,9 @@ def load_rules(name: str, game: Game) -> tuple[Rules, list[str]]:
     return layers.rules, layers.finish(faults)
 
 
-def holds_rules_alone(path: Path) -> bool:
-    """Or tables, as against a scenario."""
-    text = text_file.read_text(path, [])
-    if not contents.is_yaml(path, text):
-        return True
-    return not contents.is_a_scenario(YamlFile(path, [], text).root)
-
-
 def load_tables(path: Path, game: Game) -> tuple[Rules, list[str], list[str]]:
     """The game's rules with a file's laid over them, the file's own tables, and the warnings."""
-    if not holds_rules_alone(path):
+    if contents.kind_of(path) == "scenario":
         _, other, _ = load_scenario(path, seed=0)
         return other.rules, list(other.rules.tables), []
     rules, warnings = load_rules(str(path), game)
@@ -72,20 +71,54 @@ def load_tables(path: Path, game: Game) -> tuple[Rules, list[str], list[str]]:
     return rules, list(alone.rules.tables), warnings
 
 
-def _house_rules(source: YamlFile, scenario: Scenario, folder: Path) -> list[str]:
+def _house_rules(source: TreeFile, scenario: Scenario, folder: Path) -> list[str]:
     written = under(source.root, "house_rules")
     has_a_comma = written and written.text and os.path.isfile(folder / written.text)
     return [written.text] if written and written.text and has_a_comma else scenario.house_rules
 
 
-def load_scenario(path: Path, seed: int | None = None, **overrides: object) -> Loaded:
+def load_scenario(
+    path: Path, seed: int | None = None, earlier: Game | None = None, **overrides: object
+) -> Loaded:
     """Raises FaultyFile with every fault. `overrides` replace keys of the scenario."""
+    return read_scenario(path, seed, earlier, overrides)[0]
+
+
+def read_scenario(
+    path: Path, seed: int | None, earlier: Game | None, overrides: dict[str, object]
+) -> tuple[Loaded, Sequence["SheetAsRead"]]:
+    """With how its rosters were read. Room is made for the survivors of an `earlier` game."""
     layers = Layers(default_rules())
-    source = YamlFile(path, layers.findings)
+    is_yaml = path.suffix.lower() in contents.YAML_ENDINGS
+    kind = "scenario" if is_yaml else contents.kind_of(path)
+    if kind == "roster":
+        source = TreeFile(str(path), Node(1), layers.findings)
+        layers.sources.append(source)
+        scenario = Scenario(
+            name=path.stem[: limits.NAME_LETTERS], roster=RosterSpec(file=path.name)
+        )
+    elif kind == "tables":
+        load_rules(str(path), blank_game(layers.rules, 0))  # which says if it is not that either
+        hint = "Start a game, and then bring them in with `load-rules`."
+        raise UmpireError(f"{path} has tables, and no armies or party.", hint)
+    else:
+        source = YamlFile(path, layers.findings)
+        scenario = _scenario_and_rules(source, layers)
+    sheets: Sequence[SheetAsRead] = ()
+    if scenario.roster or any(side.roster for side in scenario.sides):
+        from umpire.storage.rosters.enlisting import add_rosters
+
+        scenario, sheets = add_rosters(scenario, source, layers)
+    scenario, game, faults = _laid_out(scenario, layers.rules, seed, earlier, overrides)
+    return Loaded(scenario, game, layers.finish(faults)), sheets
+
+
+def _scenario_and_rules(source: TreeFile, layers: Layers) -> Scenario:
+    folder = Path(source.file).parent
     scenario = source.validate(Scenario, source.read(source.root, Scenario))
-    for number, name in enumerate(_house_rules(source, scenario, path.parent) if scenario else ()):
+    for number, name in enumerate(_house_rules(source, scenario, folder) if scenario else ()):
         try:
-            layers.lay_file(bundled.locate_rules(name, path.parent))
+            layers.lay_file(bundled.locate_rules(name, folder))
         except FaultyFile as faulty:
             layers.findings += faulty.faults
         except UmpireError as error:
@@ -93,9 +126,20 @@ def load_scenario(path: Path, seed: int | None = None, **overrides: object) -> L
     layers.lay(source, rules_in(source.root))
     if scenario is None:
         raise FaultyFile(layers.findings)
-    scenario = with_overrides(scenario, layers.rules, overrides)
-    game, faults = lay_out(scenario, layers.rules, fresh_seed() if seed is None else seed)
-    return Loaded(scenario, game, layers.finish(faults))
+    return scenario
+
+
+def _laid_out(
+    scenario: Scenario,
+    rules: Rules,
+    seed: int | None,
+    earlier: Game | None,
+    overrides: dict[str, object],
+) -> tuple[Scenario, Game, list[Fault]]:
+    scenario = with_overrides(scenario, rules, overrides)
+    if earlier:
+        scenario, rules = survivors.make_room(scenario, rules, earlier)
+    return scenario, *lay_out(scenario, rules, fresh_seed() if seed is None else seed)
 
 
 def with_overrides(scenario: Scenario, rules: Rules, overrides: dict[str, object]) -> Scenario:
@@ -105,8 +149,9 @@ def with_overrides(scenario: Scenario, rules: Rules, overrides: dict[str, object
     return scenario.model_copy(update=given)
 
 
-def improvise(scenario: Scenario, seed: int | None = None, **overrides: object) -> Loaded:
+def improvise(
+    scenario: Scenario, seed: int | None = None, earlier: Game | None = None, **overrides: object
+) -> Loaded:
     """A scenario that was typed on the command line, and has no file."""
-    scenario = with_overrides(scenario, default_rules(), overrides)
-    game, faults = lay_out(scenario, default_rules(), fresh_seed() if seed is None else seed)
+    scenario, game, faults = _laid_out(scenario, default_rules(), seed, earlier, overrides)
     return Loaded(scenario, game, refuse_faults(faults))

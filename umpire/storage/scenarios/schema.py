@@ -139,6 +139,7 @@ def scenario_schema() -> dict[str, Any]:
     schema["properties"]["rules"] = changes
     for key in AT_THE_TOP:
         schema["properties"][key] = changes["properties"][key]
+    schema["$defs"]["UnitSpec"]["properties"]["at"]["type"] = ["array", *_TEXT]
     rules = default_rules()
     _offer(schema, "", "season", [*rules.seasons])
     _offer(schema, "UnitSpec", "type", [*rules.unit_types])

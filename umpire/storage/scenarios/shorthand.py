@@ -3,6 +3,8 @@
 from typing import Any, get_args, get_origin
 
 from umpire.core.names import fold, same
+from umpire.play.setup.counts import count_and_name
+from umpire.play.setup.spec import RosterSpec, UnitSpec
 from umpire.rules.steps import Consequence
 from umpire.rules.tables.bands import band_and_text, band_written
 from umpire.rules.tables.table import RollTable, TableColumn, TableRow
@@ -31,8 +33,12 @@ def spelt_out(node: Node, kind: Any) -> Node:
         return Node(node.line, items=[_column(pair) for pair in node.pairs])
     if kind is RollTable and not _has_keys(node):
         return _holding("results", node)
+    if kind is UnitSpec:
+        node = _unit(node)
     if node.text is None:
         return node
+    if kind is RosterSpec:
+        return _holding("file", node)
     if kind is Consequence:  # `destroy`, `lose 1`, `mark shaken`
         key, _, value = node.text.partition(" ")
         return _holding(key, Node(node.line, value or "yes"))
@@ -45,6 +51,22 @@ def spelt_out(node: Node, kind: Any) -> Node:
 
 def _holding(key: str, value: Node) -> Node:
     return Node(value.line, pairs=[Pair(key, value.line, value)])
+
+
+def _unit(node: Node) -> Node:
+    """`4 x Cavalry`, and a list of areas for them."""
+    if node.text and (found := count_and_name(node.text)):
+        count, name = node._replace(text=str(found[0])), node._replace(text=found[1])
+        return Node(
+            node.line, pairs=[Pair("count", node.line, count), Pair("name", node.line, name)]
+        )
+    return node._replace(pairs=list(map(_areas_in_a_line, node.pairs))) if node.pairs else node
+
+
+def _areas_in_a_line(pair: Pair) -> Pair:
+    areas = [item.text for item in pair.value.items or () if item.text]
+    is_areas = areas and same(pair.key, "at")
+    return pair._replace(value=Node(pair.line, ", ".join(areas))) if is_areas else pair
 
 
 def _has_keys(node: Node) -> bool:

@@ -20,7 +20,7 @@ _MARKS = (
 _ODD_SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": "", "\ufeff": ""})
 
 
-def read_text(path: Path, findings: list[Finding]) -> str:
+def read_text(path: Path, findings: list[Finding], encoding: str | None = None) -> str:
     try:
         if not path.is_file():
             raise UmpireError(f"There is no file {path}.", "Check its name and its folder.")
@@ -35,8 +35,17 @@ def read_text(path: Path, findings: list[Finding]) -> str:
     if len(data) > limits.SCENARIO_BYTES:
         limit = f"{limits.SCENARIO_BYTES // 1024} KiB"
         raise UmpireError(f"{path} is over the limit of {limit}.", "Is this the right file?")
-    text = _decode(data, str(path), findings).rstrip("\x00\x1a")
+    text = _decode_as(data, path, encoding) if encoding else _decode(data, str(path), findings)
+    text = text.rstrip("\x00\x1a")
     return unicodedata.normalize("NFC", re.sub("\r*\n|\r", "\n", text)).translate(_ODD_SPACES)
+
+
+def _decode_as(data: bytes, path: Path, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except (LookupError, ValueError):
+        hint = "Name another, such as cp1250, cp1251 or mac-roman, or save the file as UTF-8."
+        raise UmpireError(f'{path} cannot be read as "{encoding}".', hint) from None
 
 
 def _encoding(data: bytes) -> str:

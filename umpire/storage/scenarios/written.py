@@ -5,7 +5,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from umpire.core.clock import DAY, duration, time_of
+from umpire.core.clock import DAY, MINUTE, duration, short_duration, time_of
 from umpire.storage.scenarios.reading import bare
 
 
@@ -18,7 +18,7 @@ def as_written(model: BaseModel, base: BaseModel | None = None) -> dict[str, Any
         if value != usual:
             parts: Any = (field.annotation, *field.metadata)
             kind: Any = Annotated[parts] if field.metadata else field.annotation
-            written[key] = _value(value, kind, usual if base else None)
+            written[key.rstrip("_")] = _value(value, kind, usual if base else None)
     return written
 
 
@@ -39,6 +39,8 @@ def _value(value: Any, kind: Any, usual: Any) -> Any:
     spellings = [value if isinstance(value, int | float) else str(value)]
     if isinstance(value, int):
         spellings += [duration(value), time_of(value % DAY), f"d{value}"]
+    elif isinstance(value, float):
+        spellings += [short_duration(round(value * MINUTE))]
     return next((it for it in spellings if _reads_as(kind, str(it), value)), spellings[0])
 
 

@@ -31,7 +31,8 @@ def whole(text: str) -> str:
 def rows_of(text: str, file: str, is_expected: Callable[[str], object]) -> list[SheetRow]:
     """Those that are not blank. The separator is the one that best brings out expected cells."""
     if named := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):
-        return _rows(text[named.end() :], file, named[1])
+        rows = _rows(text[named.end() :], file, named[1])
+        return [row._replace(number=row.number - 1) for row in rows]  # Excel does not show it
 
     def fitness(separator: str) -> tuple[int, int]:
         opening = csv.reader(text[:100_000].split("\n")[:200], delimiter=separator)

@@ -1,0 +1,187 @@
+"""Beginning a game with the survivors of an earlier one."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from umpire.core.errors import UmpireError
+from umpire.core.names import same, slug
+from umpire.core.words import counted, listed
+from umpire.play.battle import victory
+from umpire.play.setup import start, survivors
+from umpire.play.setup.spec import Scenario
+from umpire.play.state.battle import Battle
+from umpire.play.state.game import Game
+from umpire.play.state.party import Party
+from umpire.play.state.play import Play
+from umpire.rules.battle import forces
+from umpire.rules.battle.forces import Side, Unit
+from umpire.rules.markers import THE_PARTY
+
+_BEST_MATCH_FIRST: tuple[Callable[[Unit], str], ...] = (lambda it: it.id, lambda it: it.name)
+_OUT_OF_A_FIGHT = {"initiative": None, "acted": None, "last_blow": False}
+
+
+class Survivor(NamedTuple):
+    id: str
+    name: str
+    strength: int
+    full_strength: int
+    recovered: int
+
+
+class CarriedSide(NamedTuple):
+    name: str
+    strength_lost: int = 0
+    recovered: int = 0
+    came_on: list[Survivor] = []  # with any commander who has been hurt
+    destroyed: list[str] = []  # these have a place in the scenario, and stay away
+    succeeded: list[str] = []  # fallen commanders, whose posts are filled afresh
+    not_found: list[str] = []  # survivors with no place in the scenario
+    new: list[str] = []  # in the scenario, and not in the earlier game
+
+
+class Carried(NamedTuple):
+    game: str
+    sides: list[CarriedSide]
+    party: list[str]
+
+
+def begin(
+    play: Play, scenario: Scenario, earlier: Game, percent: int | None
+) -> tuple[start.Started, Carried]:
+    """The scenario is one that `survivors.make_room` has prepared."""
+    game, sides = play.game, []
+    if earlier.battle:
+        sides = _bring_armies(play, earlier.battle, percent)
+        _clear_the_field(game.battle, scenario)
+    ids = _bring_party(play.party, earlier.party) if earlier.party else {}
+    if not ids and not any(side.came_on or side.destroyed for side in sides):
+        had = listed(side.name for side in sides)
+        raise UmpireError(
+            f"Nobody from {earlier.name} has a place in {game.name}.",
+            f"Units are matched by side, and then by id or name. Its sides were {had}.",
+        )
+    if earlier.battle and not earlier.battle.ending:
+        play.warn(f"{earlier.name} is unfinished. Its units come on as they stand.")
+    started = start.begin(play, scenario)
+    _bring_markers(game, earlier, ids)
+    told = [
+        f"{side.name} recovers {side.recovered} of {side.strength_lost} lost" for side in sides
+    ] + ([f"the party brings {counted(len(ids), 'member')}"] if ids else [])
+    play.say("carry", f"After {earlier.name}, {listed(told)}.", secret=True)
+    members = game.party.members if game.party else []
+    return started, Carried(
+        earlier.name, sides, [it.name for it in members if it.id in ids.values()]
+    )
+
+
+def _bring_armies(play: Play, earlier: Battle, percent: int | None) -> list[CarriedSide]:
+    battle = play.game.battle
+    lost = {side.id: forces.strength_lost(earlier.troops(side)) for side in earlier.sides}
+    gained, found = survivors.recover(earlier, percent), []
+    for old in earlier.sides:
+        troops = earlier.troops(old)
+        report = CarriedSide(old.name, lost[old.id], sum(gained[unit.id] for unit in troops))
+        side = survivors.counterpart(old.id, old.name, battle.sides if battle else ())
+        if battle and side:
+            veterans = [*earlier.units_of(old), *old.absent]
+            found.append(_bring_side(battle, side, veterans, gained, report))
+            if report.strength_lost and not battle.troops(side):
+                play.warn(f"{side.name} has no units left to bring on.")
+        else:
+            found.append(report._replace(not_found=[it.name for it in troops if it.strength]))
+    return found
+
+
+def _matched(units: list[Unit], veterans: list[Unit]) -> tuple[dict[str, Unit], list[Unit]]:
+    """Each unit's earlier self, by the unit's id, and the veterans who are left over."""
+    pairs: dict[str, Unit] = {}
+    left = dict(enumerate(veterans))
+    for key in _BEST_MATCH_FIRST:
+        for unit in (it for it in units if it.id not in pairs):
+            alike = (n for n, old in left.items() if old.is_commander == unit.is_commander)
+            if (
+                place := next((n for n in alike if same(key(left[n]), key(unit))), None)
+            ) is not None:
+                pairs[unit.id] = left.pop(place)
+    return pairs, list(left.values())
+
+
+def _bring_side(
+    battle: Battle, side: Side, veterans: list[Unit], gained: Counter[str], report: CarriedSide
+) -> CarriedSide:
+    units = battle.units_of(side)
+    pairs, left = _matched(units, veterans)
+    posts = {side.general, *(brigade.brigadier for brigade in battle.brigades)}
+    came_on, destroyed, succeeded = [], [], []
+    for unit, old in ((it, pairs[it.id]) for it in units if it.id in pairs):
+        if old.strength:
+            unit.strength, unit.full_strength = old.strength, old.full_strength
+            unit.old_losses = max(0, old.full_strength - old.strength)
+            unit.notes, unit.stats = unit.notes or old.notes, old.stats | unit.stats
+            if not unit.is_commander or unit.old_losses or gained[old.id]:
+                strengths = unit.strength, unit.full_strength, gained[old.id]
+                came_on.append(Survivor(unit.id, unit.name, *strengths))
+        elif unit.id in posts:
+            succeeded.append(old.name)
+        else:
+            destroyed.append(old)
+            battle.units.remove(unit)
+    side.absent = [*destroyed, *(it for it in left if not it.is_commander)]
+    return report._replace(
+        came_on=came_on,
+        destroyed=[it.name for it in destroyed],
+        succeeded=succeeded,
+        not_found=[it.name for it in left if it.strength and not it.is_commander],
+        new=[it.name for it in units if it.id not in pairs and not it.is_commander],
+    )
+
+
+def _clear_the_field(battle: Battle | None, scenario: Scenario) -> None:
+    """Of what only the destroyed gave a place: their brigades, and their hold on objectives."""
+    if battle is None:
+        return
+    written = [brigade for side in scenario.sides for brigade in side.brigades]
+    for brigade, spec in zip(list(battle.brigades), written, strict=True):
+        if spec.units and not battle.troops(brigade):
+            battle.brigades.remove(brigade)
+            battle.units = [unit for unit in battle.units if unit.brigade != brigade.id]
+    for objective, held in zip(battle.objectives, scenario.objectives, strict=True):
+        objective.occupier = victory.occupier(battle, objective)
+        objective.held_by = objective.held_by if held.held_by else objective.occupier
+    battle.tell_twins_apart()
+
+
+def _bring_party(party: Party, earlier: Party) -> dict[str, str]:
+    """Returns each member's id now, by the one that he had."""
+    ids = {}
+    for place, member in enumerate(party.members):
+        waiting = (it for it in earlier.members if it.id not in ids)
+        if old := survivors.counterpart(member.id, member.name, waiting):
+            party.members[place] = old.model_copy(update={"id": member.id, **_OUT_OF_A_FIGHT})
+            ids[old.id] = member.id
+    party.rations, party.supplies = earlier.rations, earlier.supplies
+    party.awake_minutes = earlier.awake_minutes
+    party.lights = [
+        it.model_copy(update={"holder": ids[it.holder]})
+        for it in earlier.lights
+        if it.holder in ids
+    ]
+    return ids
+
+
+def _bring_markers(game: Game, earlier: Game, ids: dict[str, str]) -> None:
+    """The party's, each with as long to run as it had."""
+    bearers = ids | {THE_PARTY: THE_PARTY}
+    given = {(it.on, slug(it.name)) for it in game.markers}
+    for old in earlier.markers if ids else ():
+        if old.on in bearers and (bearers[old.on], slug(old.name)) not in given:
+            marker = old.model_copy(update={"on": bearers[old.on]})
+            if slug(old.name) not in game.rules.markers:
+                marker.rules = earlier.rules_of(old)
+            if old.ends_at is not None:
+                marker.ends_at = old.ends_at - earlier.clock.minute + game.clock.minute
+            if old.last_turn is not None:
+                marker.last_turn = max(0, old.last_turn - earlier.clock.turn) + game.clock.turn
+            game.markers.append(marker)

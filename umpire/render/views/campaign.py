@@ -1,0 +1,40 @@
+"""The part of the opening panel that tells of an earlier game's survivors."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from umpire.core.words import some_of
+from umpire.play.setup.carry import Carried, CarriedSide
+from umpire.render.kit import Labelled, Part, line, stack
+
+_MOST_NAMED = 8
+
+
+def _of_a_side(side: CarriedSide) -> Iterator[str]:
+    recovered = [f"{it.name} +{it.recovered}" for it in side.came_on if it.recovered]
+    if side.came_on:
+        yield f"Came on: {some_of((it.name for it in side.came_on), _MOST_NAMED)}."
+    if side.strength_lost or recovered:
+        who = f": {some_of(recovered, 2 * _MOST_NAMED)}" if recovered else ""
+        yield f"Recovered {side.recovered} of {side.strength_lost} lost{who}."
+    others = {
+        "Destroyed, and staying away": side.destroyed,
+        "Fallen, and succeeded": side.succeeded,
+        "Not found in this scenario": side.not_found,
+        "Not found in that game, so fresh": side.new,
+    }
+    yield from (
+        f"{what}: {some_of(names, _MOST_NAMED)}." for what, names in others.items() if names
+    )
+
+
+def carried_rows(carried: Carried) -> RenderableType:
+    rows: list[tuple[Part, Text]] = [
+        (side.name, Text(" ".join(_of_a_side(side)) or "Nobody is left.")) for side in carried.sides
+    ]
+    if carried.party:
+        text = f"Came on: {some_of(carried.party)}, with their own rations, supplies and lights."
+        rows.append(("Party", Text(text)))
+    return stack([line((f"After {carried.game}", "bold")), Labelled(rows)])

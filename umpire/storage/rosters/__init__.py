@@ -1,0 +1,1 @@
+"""Armies from a spreadsheet, and back to one."""

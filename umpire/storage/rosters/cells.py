@@ -1,0 +1,47 @@
+"""A roster's cells, as values that know their sheet, row and column."""
+
+import re
+from string import ascii_uppercase
+
+from umpire.storage.scenarios.faults import Finding
+from umpire.storage.scenarios.reading import TreeFile
+from umpire.storage.scenarios.slips import Slip
+from umpire.storage.scenarios.yaml_tree import Node
+
+# What a spreadsheet would take for a formula, a number or a date.
+_NOT_LEFT_AS_TEXT = re.compile(
+    r"'*(?:[=+\-@＝＋－＠].*|[0-9][-0-9/.,:% ]*(?:[eE][-+]?[0-9]+)?)", re.S
+)
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text.removeprefix("'") if _NOT_LEFT_AS_TEXT.fullmatch(text) else text
+
+
+def column_letters(column: int) -> str:
+    above = column_letters(column // 26 - 1) if column >= 26 else ""
+    return above + ascii_uppercase[column % 26]
+
+
+class RosterFile(TreeFile):
+    """Here the line of a node is the number of a cell, or of a whole row."""
+
+    def __init__(self, file: str, findings: list[Finding]) -> None:
+        super().__init__(file, Node(0), findings)
+        self._cells = [Finding(file, 1, "", "", sheet="")]
+
+    def locate(self, sheet: str, row: int, column: int | None = None, heading: str = "") -> int:
+        letters = "" if column is None else column_letters(column)
+        self._cells.append(Finding(self.file, row, "", "", False, sheet, letters, heading[:40]))
+        return len(self._cells) - 1
+
+    def note(self, slip: Slip | None) -> None:
+        if slip:
+            where = self._cells[slip.line]
+            self.findings.append(
+                where._replace(message=slip.message, hint=slip.hint, warning=slip.warning)
+            )

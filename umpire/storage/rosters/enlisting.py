@@ -1,0 +1,214 @@
+"""Adding the units of a scenario's rosters to its sides."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from umpire.core.errors import UmpireError
+from umpire.core.names import same, suggest_or_list
+from umpire.core.words import some_of
+from umpire.play.setup.spec import RosterSpec, Scenario, SideSpec
+from umpire.rules.book import Place
+from umpire.storage.rosters import headings
+from umpire.storage.rosters.cells import RosterFile
+from umpire.storage.rosters.entries import RosterEntry, RosterSheet
+from umpire.storage.rosters.order_of_battle import OrderOfBattle, is_called
+from umpire.storage.scenarios import bundled, file_kinds, text_file, yaml_tree
+from umpire.storage.scenarios.faults import FaultyFile
+from umpire.storage.scenarios.layers import Layers
+from umpire.storage.scenarios.reading import TreeFile
+from umpire.storage.scenarios.slips import Slip
+from umpire.storage.scenarios.yaml_tree import Node
+from umpire.storage.sheets.delimited import SheetRow, rows_of
+from umpire.storage.sheets.workbook import Worksheet, read_workbook
+
+MOST_ROWS, MOST_COLUMNS = 5_000, 200
+
+
+class SheetAsRead(NamedTuple):
+    file: str
+    sheet: str
+    heading_row: int
+    columns: dict[str, str]  # what each heading was taken for
+    rows: int
+
+
+def add_rosters(
+    scenario: Scenario, source: TreeFile, layers: Layers
+) -> tuple[Scenario, list[SheetAsRead]]:
+    scenario, read, failed = scenario.model_copy(deep=True), [], False
+    listed: list[tuple[Place, RosterSpec | None, SideSpec | None]] = [
+        (("sides", n, "roster"), side.roster, side) for n, side in enumerate(scenario.sides)
+    ]
+    for place, spec, side in [*listed, (("roster",), scenario.roster, None)]:
+        try:
+            if spec:
+                read += _Roster(spec, source, place, layers).add_to(scenario, side)
+        except FaultyFile as faulty:
+            layers.findings += faulty.faults
+            failed = True
+        except UmpireError as error:
+            if source.root.empty:  # the roster was given by itself
+                raise
+            source.fault(place, error.message, error.hint)
+            failed = True
+    if failed or not scenario.sides:  # what the scenario then lacks would only follow from that
+        raise FaultyFile(layers.findings)
+    return scenario, read
+
+
+class _Roster:
+    def __init__(self, spec: RosterSpec, scenario: TreeFile, place: Place, layers: Layers) -> None:
+        self._spec, self._layers = spec, layers
+        self._path = bundled.beside(spec.file, Path(scenario.file).parent)
+        self._source = RosterFile(str(self._path), layers.findings)
+        layers.sources.insert(0, self._source)  # a place that both have written is the scenario's
+        self._mapped = {}
+        for heading, meaning in spec.columns.items():
+            others = (it for it in (headings.STAT, headings.IGNORE) if same(it, meaning))
+            if key := headings.key_for(meaning) or next(others, None):
+                self._mapped[heading] = key
+            else:
+                hint = suggest_or_list(meaning, [*headings.KEYS, headings.STAT, headings.IGNORE])
+                message = f'"{meaning}" is not something that a column can be.'
+                scenario.fault((*place, "columns", heading), message, hint)
+
+    def add_to(self, scenario: Scenario, side: SideSpec | None) -> list[SheetAsRead]:
+        sheets = self._with_headings(self._worksheets())
+        one = sheets[0]
+        is_a_side = self._spec.sheet or any(is_called(it, one.name) for it in scenario.sides)
+        by_sheet = len(sheets) > 1 or (one.name and is_a_side and not side)
+        if not (by_sheet or side or one.has("side")):
+            raise self._lacking(one.name, one.headings, "side")
+        read = [(sheet, sheet.entries()) for sheet in sheets]
+        for sheet, entries in read:
+            if by_sheet and not sheet.has("side"):
+                named = Node(sheet.line(sheet.headings), sheet.name)
+                for entry in entries:
+                    entry.values["side"] = named
+            placed = [] if scenario.map else [it.values.pop("at", None) for it in entries]
+            if first := next(filter(None, placed), None):
+                message = "There is no map, so this column is not kept."
+                self._source.note(Slip(first.line, message, "Give the scenario a `map:`."))
+        if side:
+            read = self._own(read, side)
+        if not any(entries for _, entries in read):
+            line = sheets[0].line(sheets[0].headings)
+            raise self._fault(line, "There are no units under the headings.", "Give each a row.")
+        order = OrderOfBattle(scenario, self._source)
+        for entry in (entry for _, entries in read for entry in entries):
+            self._define(entry)
+            order.add(entry, side)
+        return [self._as_read(sheet, len(entries)) for sheet, entries in read if entries]
+
+    def _fault(self, line: int, message: str, hint: str) -> FaultyFile:
+        self._source.note(Slip(line, message, hint, False))
+        return FaultyFile(self._layers.findings)
+
+    def _worksheets(self) -> list[Worksheet]:
+        try:
+            text = text_file.read_text(self._path, self._layers.findings, self._spec.encoding)
+        except file_kinds.WrongKindOfFile as wrong:
+            if wrong.kind != file_kinds.SPREADSHEET:
+                message = f"{self._path} is {wrong.kind.name}."
+                raise UmpireError(message, "A roster is CSV, TSV, XLSX or ODS.") from None
+        else:
+            rows = rows_of(text, str(self._path), lambda it: headings.meaning_of(it, self._mapped))
+            return [Worksheet("", rows)]
+        sheets, blank = read_workbook(self._path)
+        if blank:
+            message = f"A formula with no stored result is read as blank: {some_of(blank, 5)}."
+            self._source.note(Slip(0, message, "Open the workbook, mend any error, and save it."))
+        if (wanted := self._spec.sheet) is None:
+            return sheets
+        if named := [it._replace(hidden=False) for it in sheets if same(it.name, wanted)]:
+            return named
+        hint = suggest_or_list(wanted, (it.name for it in sheets))
+        raise UmpireError(f'{self._path} has no sheet called "{wanted}".', hint)
+
+    def _with_headings(self, sheets: list[Worksheet]) -> list[RosterSheet]:
+        sheets, found = [it for it in sheets if it.rows], []
+        rows = [row for sheet in sheets for row in sheet.rows]
+        if not rows:
+            raise UmpireError(
+                f"{self._path} is empty.", "Give it headings, and a row for each unit."
+            )
+        if len(rows) > MOST_ROWS or any(any(row.cells[MOST_COLUMNS:]) for row in rows):
+            message = (
+                f"{self._path} is over the limit of {MOST_ROWS:,} rows or {MOST_COLUMNS} columns."
+            )
+            raise UmpireError(message, "Leave out what is not the roster, or name its `sheet`.")
+        passed_over = []
+        for sheet in sheets:
+            cut = [row._replace(cells=row.cells[:MOST_COLUMNS]) for row in sheet.rows]
+            if not sheet.hidden and (top := headings.heading_row(cut, self._mapped)):
+                rules, sheet = self._layers.rules, sheet._replace(rows=cut)
+                found.append(RosterSheet(self._source, sheet, top, self._mapped, rules))
+            else:
+                passed_over.append(sheet)
+        if not found:
+            widest = max(sheets[0].rows[:20], key=lambda row: sum(map(bool, row.cells)))
+            raise self._lacking(sheets[0].name, widest, "name")
+        for sheet in passed_over:
+            why = "is hidden" if sheet.hidden else "has no headings of a roster"
+            line = self._source.locate(sheet.name, 1)
+            self._source.note(Slip(line, f"This sheet {why}.", "It is skipped."))
+        written = [cell for sheet in found for cell in sheet.headings.cells if cell]
+        for heading in (it for it in self._mapped if not any(same(it, cell) for cell in written)):
+            message = f'`columns` names "{heading}", which is not a heading.'
+            line = found[0].line(found[0].headings)
+            self._source.note(Slip(line, message, suggest_or_list(heading, written), False))
+        return found
+
+    def _lacking(self, sheet: str, row: SheetRow, key: str) -> FaultyFile:
+        written = [cell for cell in row.cells if cell]
+        example = next((it for it in written if not headings.key_for(it)), "HEADING")
+        mapping = f"{{file: {self._spec.file}, columns: {{{example}: {key}}}}}"
+        return self._fault(
+            self._source.locate(sheet, row.number),
+            f"No column gives each unit's {key}. The headings are {some_of(written, 30)}.",
+            f"Head one `{key}`, or map it in a scenario, as in `roster: {mapping}`.",
+        )
+
+    def _own(
+        self, read: list[tuple[RosterSheet, list[RosterEntry]]], side: SideSpec
+    ) -> list[tuple[RosterSheet, list[RosterEntry]]]:
+        """A side takes its own rows from a roster that has several sides'."""
+        named = dict.fromkeys(it.text("side") for _, entries in read for it in entries)
+        if len({it.casefold() for it in named}) < 2:
+            return read
+        if not any(is_called(side, it) for it in named):
+            others = some_of(filter(None, named))
+            raise UmpireError(
+                f"{self._path} has units for {others}, and none for {side.name}.",
+                "Give the side one of those names, or give the roster its `sheet`.",
+            )
+        return [
+            (sheet, [it for it in entries if is_called(side, it.text("side"))])
+            for sheet, entries in read
+        ]
+
+    def _define(self, entry: RosterEntry) -> None:
+        """A roster that Umpire wrote brings the club's own types. The scenario's come first."""
+        if (cell := entry.values.pop("rules", None)) is None:
+            return
+        try:
+            tree = _at(yaml_tree.parse(cell.text or "", "", []), cell.line)
+        except FaultyFile as faulty:
+            self._source.note(
+                Slip(cell.line, faulty.faults[0].message, faulty.faults[0].hint, False)
+            )
+            return
+        self._layers.add_what_is_lacking(self._source, tree)
+
+    def _as_read(self, sheet: RosterSheet, rows: int) -> SheetAsRead:
+        columns = {
+            sheet.headings.at(n) or f"column {n + 1}": key for n, key in sheet.columns.items()
+        }
+        return SheetAsRead(self._spec.file, sheet.name, sheet.headings.number, columns, rows)
+
+
+def _at(node: Node, line: int) -> Node:
+    """All of it, as being in one cell."""
+    items = node.items and [_at(item, line) for item in node.items]
+    pairs = node.pairs and [it._replace(line=line, value=_at(it.value, line)) for it in node.pairs]
+    return Node(line, node.text, items, pairs)

@@ -1,0 +1,243 @@
+"""Reading the rows of one sheet of a roster."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from umpire.core.names import fold, same, slug, suggest
+from umpire.play.setup.counts import count_and_name
+from umpire.play.text.synonyms import spelling_of
+from umpire.rules.battle.forces import COMMANDER
+from umpire.rules.book import Rules
+from umpire.storage.rosters.cells import RosterFile, unguarded
+from umpire.storage.rosters.headings import IGNORE, KEYS, STAT, meaning_of
+from umpire.storage.scenarios.slips import Slip
+from umpire.storage.scenarios.yaml_tree import Node
+from umpire.storage.sheets.delimited import SheetRow, whole
+from umpire.storage.sheets.workbook import Worksheet
+
+POSTS = ("general", "brigadier")
+_AS_ABOVE = ("", '"', "〃", "''", "ditto")
+_NOTHING = ("", "-", "–", "—", "n/a")
+_NO_BRIGADE = ("-", "–", "—", "none")
+_GROUPS = ("side", "side_id", "brigade", "brigade_id")
+_NAMES = ("name", "id", "notes", *POSTS)
+_TOTALS = re.compile(r"(.* )?((sub ?)?totals?|totaux|totale|sum|summe|gesamt)( for .*| \w+)?")
+_COUNTERS = ("marker", "markers")
+_STAT = re.compile(r"[-+]?[0-9]{1,4}")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}-[A-Z][a-z]{2}")
+
+
+class RosterEntry(NamedTuple):
+    """One row, with the side and brigade that it stands under."""
+
+    line: int
+    values: dict[str, Node]
+    stats: dict[str, Node]
+    notes: list[str]
+
+    def text(self, key: str) -> str:
+        return (self.values[key].text or "") if key in self.values else ""
+
+
+class RosterSheet:
+    def __init__(
+        self,
+        source: RosterFile,
+        sheet: Worksheet,
+        headings: SheetRow,
+        mapped: Mapping[str, str],
+        rules: Rules,
+    ) -> None:
+        self.name, self.headings = sheet.name, headings
+        self._source, self._rules = source, rules
+        self._rows = [row for row in sheet.rows if row.number > headings.number]
+        width = max(len(row.cells) for row in (headings, *self._rows))
+        self.columns: dict[int, str] = {}
+        self._unknown: list[int] = []
+        for column in range(width):
+            if headings.at(column) or any(row.at(column) for row in self._rows):
+                self._claim(column, meaning_of(headings.at(column), mapped), mapped)
+        if not self.has("name") and (ids := self._column("id")) is not None:
+            self.columns[ids] = "name"
+
+    def _column(self, key: str) -> int | None:
+        return next((column for column in self.columns if self.columns[column] == key), None)
+
+    def has(self, key: str) -> bool:
+        return key in self.columns.values()
+
+    def _claim(self, column: int, key: str | None, mapped: Mapping[str, str]) -> None:
+        """Of two columns with one meaning, the one that was mapped keeps it, or else the first."""
+        is_mapped = any(same(it, self.headings.at(column)) for it in mapped)
+        if key == "size" and not is_mapped and self._has_other_sizes(column):
+            key = None
+        rival = self._column(key) if key and key not in ("notes", IGNORE) else None
+        if rival is not None and is_mapped:
+            del self.columns[rival]
+            self._unknown.append(rival)
+        if key and (rival is None or is_mapped):
+            self.columns[column] = key
+        else:
+            self._unknown.append(column)
+
+    def _has_other_sizes(self, column: int) -> bool:
+        """Such as a number of men, or the XX of a division."""
+        sizes = [row.at(column) for row in self._rows if row.at(column)]
+        return len(sizes) > 2 and not any(spelling_of(it, self._rules.sizes) for it in set(sizes))
+
+    def line(self, row: SheetRow, column: int | None = None) -> int:
+        heading = "" if column is None else self.headings.at(column)
+        return self._source.locate(self.name, row.number, column, heading)
+
+    def _cell(self, row: SheetRow, key: str) -> str:
+        column = self._column(key)
+        return "" if column is None else row.at(column)
+
+    def _skip(self, row: SheetRow, why: str) -> None:
+        words = ", ".join(cell for cell in row.cells if cell)[:60]
+        self._source.note(Slip(self.line(row), f'"{words}" {why}.', "It is skipped."))
+
+    def entries(self) -> list[RosterEntry]:
+        rows = list(self._rows_of_units())
+        self._give_meanings([row for row, _ in rows])
+        return [self._entry(row, above) for row, above in rows]
+
+    def _rows_of_units(self) -> Iterator[tuple[SheetRow, dict[str, Node]]]:
+        above: dict[str, Node] = {}
+        unused: list[SheetRow] = []  # rows that only name a side or a brigade
+        for row in self._rows:
+            if all(same(cell, self.headings.at(n)) for n, cell in enumerate(row.cells)):
+                continue
+            if self._is_a_total(row):
+                self._skip(row, "is a row of totals")
+                continue
+            above = self._side_and_brigade(row, above)
+            if all(self.columns.get(n) in _GROUPS for n, it in enumerate(row.cells) if it):
+                unused.append(row)
+            elif why := self._why_no_unit(row):
+                self._skip(row, why)
+            else:
+                unused = []
+                yield row, above
+        for row in unused:
+            self._skip(row, "has no units under it")
+
+    def _is_a_total(self, row: SheetRow) -> bool:
+        """It says so, and has no name or type but that."""
+        labels = {
+            cell
+            for column, cell in enumerate(row.cells)
+            if self.columns.get(column) != "notes" and _TOTALS.fullmatch(fold(cell[:200]))
+        }
+        kind = self._cell(row, "type")
+        has_no_type = kind in labels or not re.search(r"[^\W\d_]", kind)
+        return bool(labels) and has_no_type and self._cell(row, "name") in {"", *labels}
+
+    def _side_and_brigade(self, row: SheetRow, above: dict[str, Node]) -> dict[str, Node]:
+        """A new side begins with no brigade."""
+        above = dict(above)
+        for key in ("side", "brigade"):
+            text, column = self._cell(row, key), self._column(key)
+            if text.lower() in _AS_ABOVE:
+                continue
+            if key not in above or not same(above[key].text or "", unguarded(text)):
+                above = {it: above[it] for it in above if key == "brigade" and "side" in it}
+            if key == "side" or text.lower() not in _NO_BRIGADE:
+                above.setdefault(key, Node(self.line(row, column), unguarded(text)))
+            else:
+                above.pop(key, None)
+        for key in ("side_id", "brigade_id"):
+            if text := self._cell(row, key):
+                above[key] = Node(self.line(row, self._column(key)), unguarded(text))
+        return above
+
+    def _why_no_unit(self, row: SheetRow) -> str | None:
+        name, kind = self._cell(row, "name"), self._cell(row, "type")
+        if fold(kind or name) in _COUNTERS and not self._type(kind or name):
+            return "is a marker, and no unit"
+        if not name and not kind:
+            return "has no name or type"
+        if whole(self._cell(row, "count")) == "0":
+            return "has a count of 0"
+        if whole(self._cell(row, "strength")).partition("/")[0] == "0":
+            return "has no strength left"
+        return "stands apart below the units" if self._is_a_footnote(row) else None
+
+    def _is_a_footnote(self, row: SheetRow) -> bool:
+        if sum(map(bool, row.cells)) > 1 or row.number < self._rows[-3:][0].number:
+            return False
+        units = [it for it in self._rows if sum(map(bool, it.cells)) > 1]
+        is_last = len(units) >= len(self._rows) - 3 and bool(units)
+        return is_last and row.number > units[-1].number + 1 and len("".join(row.cells).split()) > 2
+
+    def _type(self, text: str) -> str | None:
+        if fold(text) == "hq":
+            return spelling_of(text, self._rules.unit_types) or COMMANDER
+        return spelling_of(text, [*self._rules.unit_types, *POSTS]) if text else None
+
+    def _give_meanings(self, rows: list[SheetRow]) -> None:
+        """A column of whole numbers is a stat, and any other is notes."""
+        rules = self._rules
+        stats = [it.against for it in rules.tables.values()]
+        stats += [stat for it in rules.unit_types.values() for stat in it.stats]
+        for column in self._unknown:
+            heading = self.headings.at(column)
+            values = [whole(row.at(column)) for row in rows if row.at(column) not in _NOTHING]
+            is_a_stat = heading and all(map(_STAT.fullmatch, values))
+            self.columns[column] = f"{STAT} {slug(heading)}" if is_a_stat else "notes"
+            if not values:
+                self.columns[column] = IGNORE
+            elif not (is_a_stat and slug(heading) in stats):
+                kept = f"the stat `{slug(heading)}`" if is_a_stat else "notes"
+                near = "" if meaning_of(heading, {}) else suggest(heading, KEYS)
+                hint = f"{near} `columns:` under `roster:` gives it another meaning.".strip()
+                line = self.line(self.headings, column)
+                self._source.note(Slip(line, f"This column is kept as {kept}.", hint))
+        self.columns = dict(sorted(self.columns.items()))
+
+    def _entry(self, row: SheetRow, above: dict[str, Node]) -> RosterEntry:
+        entry = RosterEntry(self.line(row), dict(above), {}, [])
+        for column, key in self.columns.items():
+            text, heading = row.at(column), self.headings.at(column)
+            is_blank = not text or (key not in ("name", "type") and text.lower() in _NOTHING)
+            if is_blank or key in (IGNORE, *_GROUPS):
+                continue
+            node = Node(self.line(row, column), unguarded(text if key in _NAMES else whole(text)))
+            if key == "notes":
+                is_plain = meaning_of(heading, {}) == "notes" or not heading
+                entry.notes.append(unguarded(text) if is_plain else f"{heading}: {text}")
+            elif key.startswith(f"{STAT} "):
+                entry.stats[key.removeprefix(f"{STAT} ")] = node
+            else:
+                entry.values[key] = node
+        self._spell_out(entry)
+        return entry
+
+    def _spell_out(self, entry: RosterEntry) -> None:
+        """The short ways of a spreadsheet: HQ, 3/4, an x for yes, and stats in one cell."""
+        values = entry.values
+
+        def put(key: str, text: str, beside: str) -> None:
+            values[key] = values[beside]._replace(text=text)
+
+        if _DATE.fullmatch(entry.text("name")):
+            hint = "If a spreadsheet has changed it, type it again with a ' in front."
+            self._source.note(Slip(values["name"].line, "This name looks like a date.", hint))
+        if "name" not in values:
+            put("name", entry.text("type"), "type")
+        if "count" not in values:
+            count, name = count_and_name(entry.text("name")) or (1, entry.text("name"))
+            put("count", str(count), "name")
+            put("name", name, "name")
+        if kind := self._type(entry.text("type")):
+            put("type", kind, "type")
+        if worn := re.fullmatch(r"([0-9]+) *(?:/|of) *([0-9]+)", entry.text("strength")):
+            put("full_strength", worn[2], "strength")
+            put("strength", worn[1], "strength")
+        if entry.text("hidden").lower() in ("x", "✓"):
+            put("hidden", "yes", "hidden")
+        if listed := values.pop("stats", None):
+            for part in filter(str.strip, re.split("[,;]", (listed.text or "").strip("{}"))):
+                stat, _, number = re.sub("[:=]", " ", part).strip().rpartition(" ")
+                entry.stats[stat.strip() or STAT] = listed._replace(text=number)

@@ -1,0 +1,120 @@
+"""Putting each row of a roster in its side and brigade, which the scenario may have already."""
+
+from typing import TypeVar
+
+from umpire.core import limits
+from umpire.core.model import Model
+from umpire.core.names import same
+from umpire.play.setup.spec import (
+    BrigadeSpec,
+    BrigadierSpec,
+    Scenario,
+    SideSpec,
+    UnitSpec,
+)
+from umpire.rules.book import Place
+from umpire.storage.rosters.cells import RosterFile
+from umpire.storage.rosters.entries import POSTS, RosterEntry
+from umpire.storage.rosters.headings import OF_THE_ARMY
+from umpire.storage.scenarios.slips import Slip
+from umpire.storage.scenarios.yaml_tree import Node, Pair
+
+M = TypeVar("M", bound=Model)
+
+
+def is_called(group: SideSpec | BrigadeSpec, name: str) -> bool:
+    return any(same(name, it) for it in (group.id, group.name) if it)
+
+
+class OrderOfBattle:
+    def __init__(self, scenario: Scenario, source: RosterFile) -> None:
+        self._sides, self._source = scenario.sides, source
+        self._filled: set[Place] = set()
+
+    def _read(self, model: type[M], place: Place, line: int, **values: Node | None) -> M | None:
+        pairs = [Pair(key, node.line, node) for key, node in values.items() if node]
+        data = self._source.read(Node(line, pairs=pairs), model, place)
+        return self._source.validate(model, data, place)
+
+    def _fault(self, entry: RosterEntry, key: str, message: str, hint: str) -> None:
+        line = entry.values[key].line if key in entry.values else entry.line
+        self._source.note(Slip(line, message, hint, False))
+
+    def add(self, entry: RosterEntry, side: SideSpec | None) -> None:
+        side = side or self._side(entry)
+        if side is None:
+            return
+        values, kind = entry.values, entry.text("type")
+        place: Place = ("sides", [id(it) for it in self._sides].index(id(side)))
+        side.team = side.team or entry.text("team")[: limits.NAME_LETTERS] or None
+        self._name_commander(side.general, (*place, "general"), values.get("general"))
+        if kind == "general":
+            side.general = self._commander(entry, side.general, (*place, "general"))
+            return
+        group: SideSpec | BrigadeSpec = side
+        if (number := self._brigade(entry, side, place)) is not None:
+            group, place = (brigade := side.brigades[number]), (*place, "brigades", number)
+            self._name_commander(brigade.brigadier, (*place, "brigadier"), values.get("brigadier"))
+            if kind == "brigadier":
+                brigade.brigadier = self._commander(entry, brigade.brigadier, (*place, "brigadier"))
+        elif kind == "brigadier":
+            self._fault(entry, "type", "This brigadier has no brigade.", "Name one in his row.")
+        if kind not in POSTS:
+            unit = self._counter(entry, UnitSpec, (*place, "units", len(group.units)))
+            group.units.append(unit or UnitSpec(name="?"))
+
+    def _side(self, entry: RosterEntry) -> SideSpec | None:
+        if (name := entry.values.get("side")) is None:
+            self._fault(entry, "side", "This unit has no side.", "Name one here or above it.")
+            return None
+        words = [entry.text("side"), entry.text("side_id")]
+        if known := [it for it in self._sides if any(is_called(it, word) for word in words)]:
+            return known[0]
+        if len(self._sides) >= limits.SIDES:
+            message = f"There are more than the limit of {limits.SIDES} sides."
+            self._fault(entry, "side", message, "Check that this column holds the sides.")
+            return None
+        place, written_id = ("sides", len(self._sides)), entry.values.get("side_id")
+        side = self._read(SideSpec, place, name.line, name=name, id=written_id)
+        self._sides += [side] if side else []
+        return side
+
+    def _brigade(self, entry: RosterEntry, side: SideSpec, place: Place) -> int | None:
+        if (name := entry.values.get("brigade")) is None:
+            return None
+        written_id = entry.text("brigade_id")
+        for number, brigade in enumerate(side.brigades):
+            is_another = written_id and brigade.id and not same(brigade.id, written_id)
+            if is_called(brigade, entry.text("brigade")) and not is_another:
+                return number
+        place = (*place, "brigades", len(side.brigades))
+        made = self._read(
+            BrigadeSpec, place, name.line, name=name, id=entry.values.get("brigade_id")
+        )
+        side.brigades.append(made or BrigadeSpec(name="?"))
+        return len(side.brigades) - 1
+
+    def _name_commander(self, commander: BrigadierSpec, place: Place, name: Node | None) -> None:
+        if name and not commander.name:
+            read = self._read(BrigadierSpec, place, name.line, name=name)
+            commander.name = read.name if read else None
+
+    def _commander(self, entry: RosterEntry, written: M, place: Place) -> M:
+        """What the scenario says of him stands."""
+        if place in self._filled:
+            message = f"There is already a {place[-1]} above."
+            self._fault(entry, "type", message, "Give any other the type commander.")
+            return written
+        self._filled.add(place)
+        read = self._counter(entry, type(written), place) or written
+        return read.model_copy(update=written.model_dump(exclude_unset=True))
+
+    def _counter(self, entry: RosterEntry, model: type[M], place: Place) -> M | None:
+        """A value that this kind of thing has no key for is kept in its notes."""
+        values = {key: it for key, it in entry.values.items() if key not in OF_THE_ARMY}
+        others = [key for key in values if key not in (*model.model_fields, "type", "count")]
+        notes = [*entry.notes, *(f"{key}: {entry.text(key)}" for key in others)]
+        values = {key: it for key, it in values.items() if key in model.model_fields}
+        values["notes"] = Node(entry.line, "; ".join(notes) or None)
+        stats = [Pair(stat, node.line, node) for stat, node in entry.stats.items()]
+        return self._read(model, place, entry.line, **values, stats=Node(entry.line, pairs=stats))
