@@ -160,6 +160,12 @@ def test_the_tracker_fits_80_by_24_with_six_members_and_eight_foes(ref):
         assert sum("/120" in line or "12/12" in line for line in lines) == 13
 
 
+def test_it_fits_in_a_bundled_game_with_all_fourteen_standing(ref):
+    ref("start wolf-pass", "add member Tam", "add member Ysolde", "remind 1h Owls")
+    ref("add foe wolf 5", "add foe toll men 3", "mark wolves cowed", "initiative")
+    assert len(ref.panel("status").splitlines()) < 24
+
+
 def test_the_tracker_says_who_is_next_who_has_acted_and_what_is_owed(ref):
     ref("add foe goblin 3", "initiative --dice 2,5,1,3", "attack bo g1 --dice 5,5", "hurt ada 1")
     panel = words_in(ref.panel("status"))

@@ -141,14 +141,15 @@ def encounter_rows(game: Game, party: Party) -> list[LabelledRow]:
 
 
 def fight_body(game: Game, party: Party) -> list[RenderableType]:
-    """The tracker leaves room for one line of whatever else cannot wait."""
-    notes = [Text(f"Light {outlook(game)['light'].partition(';')[0]}", "dim")]
+    """Room is short, so the light goes beside the tracker's headings."""
+    ahead = outlook(game)["light"].partition(";")[0]
+    light = Text(ahead if ahead.startswith("daylight") else f"light {ahead}", "dim")
     if upkeep.is_dark(game, party):
-        notes = [Text("DARK", "bold red")]
-    notes += [Text(f"{it.kind} on the ground", "yellow") for it in party.lit if not it.holder][:1]
+        light = Text("DARK", "bold red")
+    notes = [Text(f"{party.describe(it)} burns on", "yellow") for it in party.lit if not it.holder]
     if waiting := [each.title for each in unsettled(party) if not each.met]:
-        notes.append(Text(f"not yet met: {a_few(waiting, 20)}", "red"))
-    return [tracker(game, party), flow(notes, " · ")]
+        notes.append(Text(f"Not yet met: {a_few(waiting, 20)}", "red"))
+    return [tracker(game, party, light), flow(notes[-2:], " · ")]
 
 
 def agenda_rows(ahead: dict[str, str]) -> list[LabelledRow]:

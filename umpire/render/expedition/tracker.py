@@ -58,14 +58,13 @@ def round_under_way(party: Party) -> int:
     return party.fight.rounds + 1 if party.fight else 1
 
 
-def tracker(game: Game, party: Party) -> RenderableType:
+def tracker(game: Game, party: Party, aside: Part = "") -> RenderableType:
     """Foes who are out of it share a line, and a line is cut short before it would wrap."""
     waiting = {who.id for who in initiative.next_to_act(game, party)}
     out = [foe for foe in party.foes_met if not (foe.in_action or foe.last_blow)]
     heading = f"ROUND {round_under_way(party)}" if party.fight else "FACING FOES"
-    rows = [
-        [Text(heading, "bold red"), *(Text(it, "dim") for it in ("Hits", "Attack", "Defence", ""))]
-    ]
+    titles = (Text(title, "dim") for title in ("Hits", "Attack", "Defence"))
+    rows = [[Text(heading, "bold red"), *titles, line(aside)]]
     rows += [
         _row(game, who, is_next=who.id in waiting)
         for who in initiative.in_order(party)
