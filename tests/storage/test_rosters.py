@@ -218,6 +218,11 @@ def test_every_fault_comes_at_once_with_its_cell(ref):
     assert 'a.xlsx, sheet Red, row 3, column B (Type): "infantri" is not a type' in answer.err
 
 
+def test_accents_are_joined_to_their_letters(ref):
+    ref(f"start {ref.write(xlsx(A=[['Unit'], ['Le' + chr(0x301) + 'gion']], B=ROWS), 'a.xlsx')}")
+    assert armies(ref)[0][2] == "Légion"
+
+
 def test_a_formula_with_no_result_is_warned_of(ref):
     ref.write(xlsx(S=[["Side", "Unit", "Count"], ["A", "B", "=1+1"], ["C", "D"]]), "a.xlsx")
     assert "read as blank: C2" in ref("check a.xlsx")["warnings"][0]

@@ -188,6 +188,10 @@ def add_unit(
     battle.units.append(unit)
     if "type" not in spec.model_fields_set:
         _warn_if_named_as_a_type(context, spec, place)
+    if not spec.count and (found := counts.count_and_name(spec.name)):
+        message = f'"{spec.name}" is read as the name of one unit.'
+        hint = f"In a scenario, `count: {found[0]}` gives several, and `count: 1` says it is one."
+        context.fault(place, message, hint, warning=True)
     has_chit = (
         SEQUENCES[battle.activation].units_have_chits and rules.unit_types[kind].chit == "unit"
     )

@@ -38,16 +38,10 @@ def units_of(side: SideSpec) -> Iterator[tuple[Place, UnitSpec]]:
 def with_counts_from_names(context: Context, sides: Sequence[SideSpec]) -> list[SideSpec]:
     """Under `name:`, "2 x 6pdr" may well be one battery. "4 x Cavalry" is not."""
     sides = [side.model_copy(deep=True) for side in sides]
-    for number, side in enumerate(sides):
-        for place, unit in units_of(side):
-            if unit.count or not (found := count_and_name(unit.name)):
-                continue
-            if found[0] and not unit.id and spelling_of(found[1], context.rules.unit_types):
-                unit.count, unit.name = found
-            else:
-                message = f'"{unit.name}" is read as the name of one unit.'
-                hint = f"For several, give `count: {found[0]}`. For one, `count: 1` says so."
-                context.fault(("sides", number, *place), message, hint, warning=True)
+    for unit in (unit for side in sides for _, unit in units_of(side)):
+        found = None if unit.count or unit.id else count_and_name(unit.name)
+        if found and found[0] and spelling_of(found[1], context.rules.unit_types):
+            unit.count, unit.name = found
     return sides
 
 

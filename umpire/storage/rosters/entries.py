@@ -34,7 +34,7 @@ class RosterEntry(NamedTuple):
     line: int
     values: dict[str, Node]
     stats: dict[str, Node]
-    notes: list[str]
+    notes: list[Node]
 
     def text(self, key: str) -> str:
         return (self.values[key].text or "") if key in self.values else ""
@@ -206,7 +206,7 @@ class RosterSheet:
             node = Node(self.line(row, column), unguarded(text if key in _NAMES else whole(text)))
             if key == "notes":
                 is_plain = meaning_of(heading, {}) == "notes" or not heading
-                entry.notes.append(unguarded(text) if is_plain else f"{heading}: {text}")
+                entry.notes.append(node if is_plain else node._replace(text=f"{heading}: {text}"))
             elif key.startswith(f"{STAT} "):
                 entry.stats[key.removeprefix(f"{STAT} ")] = node
             else:

@@ -113,8 +113,13 @@ class OrderOfBattle:
         """A value that this kind of thing has no key for is kept in its notes."""
         values = {key: it for key, it in entry.values.items() if key not in OF_THE_ARMY}
         others = [key for key in values if key not in (*model.model_fields, "type", "count")]
-        notes = [*entry.notes, *(f"{key}: {entry.text(key)}" for key in others)]
+        notes = [
+            *(it.text or "" for it in entry.notes),
+            *(f"{key}: {entry.text(key)}" for key in others),
+        ]
         values = {key: it for key, it in values.items() if key in model.model_fields}
-        values["notes"] = Node(entry.line, "; ".join(notes) or None)
+        values["notes"] = Node(
+            entry.notes[0].line if entry.notes else entry.line, "; ".join(notes) or None
+        )
         stats = [Pair(stat, node.line, node) for stat, node in entry.stats.items()]
         return self._read(model, place, entry.line, **values, stats=Node(entry.line, pairs=stats))

@@ -59,7 +59,8 @@ _LIKE_YAML = re.compile(r"\s*(- +\w|- +[{\[&]|\w[\w -]*:)")
 
 class WrongKindOfFile(UmpireError):
     def __init__(self, path: Path, kind: FileKind) -> None:
-        super().__init__(f"{path} is {kind.name}. A scenario or its rules are YAML.", kind.way_out)
+        wanted = "" if kind == EMPTY else " A scenario or its rules are YAML."
+        super().__init__(f"{path} is {kind.name}.{wanted}", kind.way_out)
         self.kind = kind
         self._fault = Finding(str(path), 1, self.message, self.hint)
 

@@ -36,7 +36,10 @@ def read_text(path: Path, findings: list[Finding], encoding: str | None = None) 
         limit = f"{limits.SCENARIO_BYTES // 1024} KiB"
         raise UmpireError(f"{path} is over the limit of {limit}.", "Is this the right file?")
     text = _decode_as(data, path, encoding) if encoding else _decode(data, str(path), findings)
-    text = text.rstrip("\x00\x1a")
+    return normalised(text.rstrip("\x00\x1a"))
+
+
+def normalised(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub("\r*\n|\r", "\n", text)).translate(_ODD_SPACES)
 
 

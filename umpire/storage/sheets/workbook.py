@@ -11,6 +11,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from umpire.core.errors import UmpireError
+from umpire.storage.scenarios.text_file import normalised
 from umpire.storage.sheets.delimited import SheetRow
 
 MOST_BYTES = 10 << 20
@@ -152,4 +153,4 @@ def _text(value: float | str | date | time | timedelta) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:.15g}"
-    return str(value).replace("\xa0", " ").replace("\r", "").strip(" \t\n\u200b\ufeff")
+    return normalised(str(value)).strip()
