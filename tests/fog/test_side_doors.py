@@ -10,10 +10,6 @@ MILL = {"id": "mill", "name": "Mill", "at": "L12", "each_turn": 1, "held_by": "B
 EITHER_WAY = pytest.mark.parametrize("fog", [True, False], ids=["fog", "hidden"])
 
 
-def still_open(reason):
-    return pytest.mark.xfail(strict=True, reason=reason)
-
-
 def ghost(at="L11", **more):
     return unit("ghost", at=at, hidden=True, **more)
 
@@ -153,33 +149,28 @@ def test_a_thing_in_plain_sight_is_no_secret(ref, other):
     assert differences(ref, other, "Blue", WHOLE_VIEW)
 
 
-@still_open("setup gives it to whoever stands there, before anybody has looked")
 @EITHER_WAY
 def test_an_objective_does_not_tell_who_starts_on_it_unseen(alike, fog):
     free = [{"name": "Mill", "at": "L12"}]
     alike(*(front(ghost(at), fog=fog, objectives=free) for at in ("L12", "L11")))
 
 
-@still_open("a hidden unit is tagged for any twin, known to its side or not")
 @EITHER_WAY
 def test_the_label_of_a_hidden_unit_does_not_tell_of_a_twin_among_the_enemy(alike, fog):
     own = [unit("spy", at="B4", hidden=True)]
     alike(*(front(ghost(name=it), blue=own, fog=fog) for it in ("Spy", "Ghost")))
 
 
-@still_open("a view lists only the contacts whose units are still in the game")
 def test_a_lost_contact_stays_when_its_unit_is_removed(alike):
     alike(front(unit("scout", at="B4")), None, "set scout at L12", ["remove scout"])
 
 
-@still_open("who may know is asked after the brigade has lost its units")
 def test_the_removal_of_a_hidden_brigade_is_not_told(alike):
     scenario = front(fog=False)
     scenario["sides"][0]["brigades"] = [{"name": "Van", "hidden": True, "units": [unit("x")]}]
     alike(scenario, None, ["remove van"])
 
 
-@still_open("a correction gives the true value that it replaces")
 @pytest.mark.parametrize("correction", ["set mill held-by blue", "set blue score +1"])
 def test_a_correction_does_not_tell_what_had_been_taken_unseen(alike, correction):
     scenario = front(ghost(), objectives=[MILL | {"points": 1}])

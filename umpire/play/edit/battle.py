@@ -201,7 +201,9 @@ def of_side(play: Play, side: Side) -> dict[str, EditableField]:
             secret=True,
         ),
         "team": attribute(side, "team", or_none(fields.name)),
-        "score": EditableField(lambda: str(victory.victory_points(battle, side)), put_score),
+        "score": EditableField(
+            lambda: str(victory.victory_points(battle, side)), put_score, secret=True
+        ),
         **_of_any_troops(play, side),
         **_generalship(play, side),
         **_chit_of(play, f"{side.id}:artillery", "artillery-drawn"),
@@ -230,6 +232,11 @@ def of_objective(play: Play, objective: Objective) -> dict[str, EditableField]:
     def tell_everyone() -> None:
         for beliefs in battle.beliefs.values():
             beliefs.holders.pop(objective.id, None)
+        # The correction itself says who held it before, which may be a secret.
+        text = f"{objective.name} is now held by {name_of(objective.held_by)}."
+        holders = [side for side in battle.sides if side.id == objective.held_by]
+        audience = play.watching(*holders)
+        play.say("objective", text, holders, audience=audience, name=objective.name)
 
     def name_of(side_id: str | None) -> str:
         return battle.side(side_id).name if side_id else "nobody"
@@ -239,7 +246,9 @@ def of_objective(play: Play, objective: Objective) -> dict[str, EditableField]:
         "at": attribute(objective, "at", or_none(_area(play))),
         "points": attribute(objective, "points", number()),
         "each-turn": attribute(objective, "each_turn", number()),
-        "held-by": then(attribute(objective, "held_by", or_none(holder), name_of), tell_everyone),
+        "held-by": then(
+            attribute(objective, "held_by", or_none(holder), name_of, secret=True), tell_everyone
+        ),
     }
 
 

@@ -202,9 +202,10 @@ def remove(play: Play, query: str) -> None:
         raise UmpireError(
             f"{thing.names[1]} cannot be removed.", f"`set {quoted(thing.names[0])}` can change it."
         )
-    secret = thing.secret or not who_knows(play.game, thing.about)  # while it is there to ask about
+    audience = who_knows(play.game, thing.about)  # while it is there to ask about
     thing.remove()
-    play.say("correction", f"Removed from the game: {thing.label}", thing.about, secret=secret)
+    said = f"Removed from the game: {thing.label}"
+    play.say("correction", said, thing.about, secret=thing.secret, audience=audience)
 
 
 def _remove_foes(play: Play, gone: list[Foe]) -> None:

@@ -20,8 +20,8 @@ def add_objective(context: Context, battle: Battle, spec: ObjectiveSpec, place: 
         points=int(not spec.each_turn) if spec.points is None else spec.points,
         each_turn=spec.each_turn,
     )
-    objective.occupy(victory.occupier(battle, objective))
-    if holder := spec.held_by:
+    if holder := spec.held_by:  # or else it is taken in play, before those who can see it
+        objective.occupy(victory.occupier(battle, objective))
         here = (*place, "held_by")
         objective.held_by = context.attempt(here, lambda: battle.find_side(holder).id, None)
     battle.objectives.append(objective)

@@ -163,7 +163,14 @@ class Battle(Model):
             on_a_side = Counter((fold(each.name), each.side) for each in known)
             for each in group:
                 name = fold(each.name)
-                if each.id in secret or on_a_side[name, each.side] > 1:
+                if each.id in secret and not self.is_awaited(each):
+                    has_twin = any(
+                        self.allied(it.side, each.side) or (it.id not in secret and not self.fog)
+                        for it in twins
+                        if it is not each and fold(it.name) == name and not self.is_awaited(it)
+                    )
+                    each.twin_tag = each.id if has_twin else ""
+                elif each.id in secret or on_a_side[name, each.side] > 1:
                     each.twin_tag = each.id
                 else:
                     has_twin = in_all[name] > 1 and not self.fog

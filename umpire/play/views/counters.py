@@ -95,11 +95,14 @@ def counters(game: Game, battle: Battle, viewer: Viewer) -> Iterator[Counter]:
                 hidden=unit.hidden,
                 unseen_by=unseen_by(game, battle, unit, teams) if viewer.is_referee else [],
             )
-        elif battle.fog and (seen := contacts.get(unit.id)):
+    for unit_id, seen in contacts.items() if battle.fog and not viewer.is_referee else ():
+        if seen.side in places and not viewer.may_know(
+            knowledge.who_knows(game, [battle.side(seen.side)])
+        ):
             yield Counter(
-                id=unit.id,
+                id=unit_id,
                 name=seen.name,
-                side=places[unit.side],
+                side=places[seen.side],
                 type=seen.type,
                 strength=None,
                 full_strength=None,
