@@ -63,7 +63,7 @@ def report(
     players: Players = False,
     name: As = None,
     out: Annotated[
-        str | None, Option(metavar="FILE", help="A .html or .md file, with maps and charts.")
+        str | None, Option(metavar="FILE", help="A .html or .md story, or a .csv roster.")
     ] = None,
 ) -> None:
     """Write the story of the game.
@@ -71,8 +71,17 @@ def report(
     With no --out it is printed as Markdown, without its pictures.
     """
     call, ending = invocation_of(ctx), Path(out or "").suffix.lower()
+    if out is not None and ending == ".csv":
+        from umpire.storage.rosters.export import roster_csv
+
+        if players or name is not None:
+            raise WrongUsage("A roster has every secret.", "Leave out `--players` and `--as`.")
+        game = call.store.open().game
+        save_document(call, game, out, roster_csv(game).decode())
+        return
     if out is not None and ending not in _HTML + _MARKDOWN:
-        raise WrongUsage(f"The ending of {out} is not a kind of report.", "End it in .html or .md.")
+        hint = "End it in .html or .md, or in .csv for the roster."
+        raise WrongUsage(f"The ending of {out} is not a kind of report.", hint)
     saved = call.store.open()
     told = _story(call.store, saved, viewer_of(saved.game, name, players))
     if out is None and call.json:
