@@ -319,3 +319,12 @@ def test_new_writes_a_scenario_round_a_roster(ref):
     (ref.folder / "club").mkdir()
     ref(f"new club/a.yaml --from {ref.write(FILES['book.ods'], 'book.ods')}", "start club/a.yaml")
     assert armies(ref) == ARMIES
+
+
+def test_report_writes_the_roster_for_the_referee_alone(ref):
+    ref("start-battle kessel-bridge", "set jag strength 1", "report --out out.csv")
+    before = order_of_battle(ref)
+    assert ref("report --out out.csv")["previous_file"] is None
+    assert "secret" in ref.refused("report --players --out theirs.csv", 2)
+    ref("start-battle out.csv")
+    assert order_of_battle(ref) == before
