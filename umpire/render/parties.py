@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.clock import duration, moment
-from umpire.core.words import a_few, counted, decimal, listed
+from umpire.core.words import a_few, counted, decimal, listed, some_of
 from umpire.play.expedition import overland
 from umpire.play.fight.foes import unsettled
 from umpire.play.flow import upkeep
@@ -118,6 +118,17 @@ def party_body(
         roster(party, now),
         Labelled(rows + encounter_rows(game, party)),
     ]
+
+
+def party_in_brief(
+    game: Game, party: Party, now: PartyStatus, ahead: dict[str, str]
+) -> list[RenderableType]:
+    rows = [
+        ("Party", Text(some_of([each.name for each in now.members], 8))),
+        ("Light", Text(ahead["light"])),
+        ("Food", Text(food(now.rations, now.days_of_food))),
+    ]
+    return [whereabouts(game, party), Labelled(rows)]
 
 
 def _rest_and_sleep(ahead: dict[str, str]) -> Text:

@@ -26,10 +26,9 @@ from umpire.play.state.game import Game
 from umpire.play.state.play import Play
 from umpire.play.text.synonyms import word_for
 from umpire.play.views.status import status
-from umpire.render.frame import frame
 from umpire.render.kit import Sheet
 from umpire.render.views.campaign import carried_rows
-from umpire.render.views.overview import briefing_sheet, start_sheet
+from umpire.render.views.overview import start_sheet
 from umpire.storage.saves.store import Store
 from umpire.storage.scenarios import bundled
 from umpire.storage.scenarios.scenario_file import improvise, load_scenario
@@ -129,8 +128,6 @@ def start_battle(
     moved_to = str(moved) if moved else None
 
     def panel(started: starting.Started, game: Game, rolls: Sequence[Roll]) -> Sheet:
-        if game.briefing or game.referee_notes:
-            output.show(frame(briefing_sheet(game), None))
         sheet = start_sheet(
             status(game),
             game,

@@ -60,18 +60,23 @@ def _style(unit: UnitStatus) -> str:
     return "dim" if unit.strength == 0 or unit.arrives else ""
 
 
-def _heading(side: SideStatus, game: Game, battle: Battle, *, brief: bool = False) -> Text:
+def _heading(side: SideStatus, game: Game, battle: Battle, room: int | None = None) -> Text:
+    """Given little room, it says less: first of its draws, and then of whose it is."""
     has_draws = sequence_of(game, battle).piece and not battle.ending
     left = f" {activations_left(side)}" if has_draws else ""
-    whose = ", ".join(filter(None, (side.team, side.player))) if not brief else side.team
-    name = (side.name, f"bold {colour_of(battle, side.id)}")
-    heading = line(name, f" ({whose})" if whose else "", left)
+    players = side.team if room else ", ".join(filter(None, (side.team, side.player)))
+    whose, name = (
+        f" ({players})" if players else "",
+        (side.name, f"bold {colour_of(battle, side.id)}"),
+    )
+    losses: Part = ""
     if side.exhausted:
-        heading.append("  EXHAUSTED", "bold red")
+        losses = ("  EXHAUSTED", "bold red")
     elif side.exhausted_at:
-        of = "/" if brief else ", exhausted at "
-        heading.append(f"  lost {side.strength_lost}{of}{side.exhausted_at}", "dim")
-    return heading
+        of = "/" if room else ", exhausted at "
+        losses = (f"  lost {side.strength_lost}{of}{side.exhausted_at}", "dim")
+    forms = [line(name, *said, losses) for said in ((whose, left), (whose,), ())]
+    return next((it for it in forms if not room or it.cell_len <= room), forms[-1])
 
 
 def _has_own_id(unit: UnitStatus) -> bool:
@@ -184,7 +189,7 @@ def _blocks(status: Status, game: Game, battle: Battle, width: int) -> Iterable[
     troops = [unit for unit in status.units if unit.type != COMMANDER]
     for side in status.sides:
         ids = [it.id for it in troops if it.side == side.name and _has_own_id(it)]
-        id_width, block = max(map(len, ids), default=0), [_heading(side, game, battle, brief=True)]
+        id_width, block = max(map(len, ids), default=0), [_heading(side, game, battle, width)]
         for brigade, units in _grouped(status, side):
             leaders = [unit for unit in units if unit.type == COMMANDER]
             block.append(
@@ -297,6 +302,7 @@ def armies(
     forms = [
         [Fitted(side_by_side), *_key(status)],
         run_on(20, by_brigade=True),
+        run_on(20, by_brigade=False),
         run_on(14, by_brigade=True),
         run_on(_FEWEST_LETTERS, by_brigade=False),
     ]

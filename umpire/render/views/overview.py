@@ -16,7 +16,7 @@ from umpire.render.battle import armies
 from umpire.render.battle.draws import chit_names, what_goes_in
 from umpire.render.battle.maps import drawn_map, legend
 from umpire.render.frame import turn_strip
-from umpire.render.kit import Flexible, Labelled, Part, Sheet, prose, spread, verdict
+from umpire.render.kit import Flexible, Labelled, Part, Sheet, flow, prose, spread, verdict
 from umpire.render.markers import marker_rows, objective_rows
 
 
@@ -29,7 +29,9 @@ def forces(
             armies.armies(status, game, game.battle, in_full=in_full, at_a_pinch=at_a_pinch)
         )
     if game.party and status.party:
-        body += parties.party_body(game, game.party, status.party, status.outlook)
+        party = (game, game.party, status.party, status.outlook)
+        whole = parties.party_body(*party)
+        body += [Flexible(whole, whole, parties.party_in_brief(*party))] if at_a_pinch else whole
     rows = objective_rows(status.objectives, ((it.name, it.team, it.score) for it in status.sides))
     rows += marker_rows(status.markers, by_id=True, in_full=in_full)
     rows += [("Event", Text(f"{sentence(it.name)} {it.text}")) for it in status.events_to_apply]
@@ -91,10 +93,6 @@ def _briefing(game: Game) -> list[RenderableType]:
     return parts
 
 
-def briefing_sheet(game: Game) -> Sheet:
-    return Sheet("Briefing", _briefing(game), "blue")
-
-
 def start_sheet(
     status: Status,
     game: Game,
@@ -112,15 +110,15 @@ def start_sheet(
     answer = verdict(f"Starts at {game.reading.time}: {game.reading.period}", good=None)
     body = [
         spread(answer, Text(how, "dim")),
-        turn_strip(game.day_turns, named=True),
-        *forces(status, game),
+        Flexible([turn_strip(game.day_turns, named=True)], []),
+        *_briefing(game),
+        *forces(status, game, at_a_pinch=True),
     ]
     if game.real_cup and game.battle:
         body.append(Labelled(what_goes_in(game, game.battle)))
     if moved_to:
-        body.append(
-            prose(f"The game that was here is kept:\n`umpire --game {quoted(moved_to)} status`")
-        )
+        kept = ("The game that was here is kept:", f"`umpire --game {quoted(moved_to)} status`")
+        body.append(flow([*map(prose, kept)], " "))
     return Sheet(_title(game), body, tells=("start", "briefing"), shows=("start time",))
 
 
