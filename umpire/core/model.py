@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from umpire.core import limits
 from umpire.core.clock import DAY, parse_minutes, parse_time_of_day
 from umpire.core.errors import Unreadable
 from umpire.core.names import slug
+from umpire.core.schemas import between, text_through
 from umpire.core.words import third_person
 
 
@@ -59,15 +60,15 @@ def read_with(parse: Callable[[str], object]) -> BeforeValidator:
     )
 
 
-Name = Annotated[str, AfterValidator(checked_name)]
-Prose = Annotated[str, AfterValidator(checked_text)]
-Key = Annotated[str, AfterValidator(slug)]
-Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
-Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
-Small = Annotated[int, Field(ge=0, le=99)]
-Bonus = Annotated[int, Field(ge=-99, le=99)]
-InSix = Annotated[int, Field(ge=0, le=6)]
-Stats = Annotated[dict[str, Annotated[int, Field(ge=-9999, le=9999)]], Field(max_length=100)]
+Name = Annotated[str, text_through(checked_name)]
+Prose = Annotated[str, text_through(checked_text)]
+Key = Annotated[str, text_through(slug)]
+Count = Annotated[int, between(0, limits.NUMBER)]
+Positive = Annotated[int, between(1, limits.NUMBER)]
+Small = Annotated[int, between(0, 99)]
+Bonus = Annotated[int, between(-99, 99)]
+InSix = Annotated[int, between(0, 6)]
+Stats = Annotated[dict[str, Annotated[int, between(-9999, 9999)]], Field(max_length=100)]
 Minutes = Annotated[int, Field(ge=1), read_with(parse_minutes)]
 TimeOfDay = Annotated[int, Field(ge=0, lt=DAY), read_with(parse_time_of_day)]
 

@@ -9,6 +9,7 @@ from umpire.core import limits
 from umpire.core.clock import DAY
 from umpire.core.model import Count, InSix, Model, Name, Positive, Small
 from umpire.core.names import suggest_or_list
+from umpire.core.schemas import OnDemand
 from umpire.rules.battle.cards import CardRules
 from umpire.rules.battle.cup import ChitRules, RandomEvent
 from umpire.rules.battle.fog import CourierRules, FogRules
@@ -52,9 +53,9 @@ class Rules(Model):
     fog: FogRules = Field(default_factory=FogRules)
     couriers: CourierRules = Field(default_factory=CourierRules)
 
-    markers: dict[str, MarkerRules] = {}
-    tables: Annotated[dict[str, RollTable], Field(max_length=limits.TABLES)] = {}
-    foes: Annotated[dict[str, FoeKind], Field(max_length=limits.FOE_KINDS)] = {}
+    markers: dict[str, OnDemand[MarkerRules]] = {}
+    tables: Annotated[dict[str, OnDemand[RollTable]], Field(max_length=limits.TABLES)] = {}
+    foes: Annotated[dict[str, OnDemand[FoeKind]], Field(max_length=limits.FOE_KINDS)] = {}
     night: Effects = Field(default_factory=Effects)
 
     rounds: RoundRules

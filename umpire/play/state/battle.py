@@ -9,6 +9,7 @@ from pydantic import model_validator
 from umpire.core.grid import Grid
 from umpire.core.model import Model
 from umpire.core.names import find, fold
+from umpire.core.schemas import OnDemand
 from umpire.rules.battle.cup import Cup, RandomEvent
 from umpire.rules.battle.fog import Beliefs
 from umpire.rules.battle.forces import Brigade, Side, Unit
@@ -51,24 +52,24 @@ class Battle(Model):
     sides: list[Side]
     brigades: list[Brigade] = []
     units: list[Unit] = []
-    map: Map | None = None
+    map: OnDemand[Map] | None = None
     events: list[RandomEvent] = []
-    objectives: list[Objective] = []
+    objectives: list[OnDemand[Objective]] = []
     ends_at: int | None = None
     variable_end: bool = False
     bad_weather: bool = False
     fog: bool = False
-    beliefs: dict[str, Beliefs] = {}  # by their keys in an audience
+    beliefs: dict[str, OnDemand[Beliefs]] = {}  # by their keys in an audience
 
     cup: Cup
     cards_turned: list[str] = []
     card_due: str | None = None  # the side whose joker is still to be replaced
-    current: Activation | None = None
+    current: OnDemand[Activation] | None = None
     activation_number: int = 1
     in_hand: str | None = None  # the unit that is meant when none is named
     actions: int = 0  # shots and moves so far
     events_to_apply: list[RandomEvent] = []  # this turn's, which are left to the referee
-    ending: Ending | None = None
+    ending: OnDemand[Ending] | None = None
     set_aside: EndingCause | None = None  # an ending that the referee has chosen to play past
 
     @property

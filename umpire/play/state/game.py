@@ -8,6 +8,7 @@ from umpire.core.clock import DAY, MINUTE, Span, day_of, time_of
 from umpire.core.dice import DicePosition
 from umpire.core.model import Count, Minutes, Model, Name, Prose, Small
 from umpire.core.names import slug
+from umpire.core.schemas import OnDemand
 from umpire.play.state.battle import Battle
 from umpire.play.state.party import Party
 from umpire.rules.battle.fog import Message
@@ -72,15 +73,15 @@ class Game(Model):
 
     clock: Clock
     dice: DicePosition
-    battle: Battle | None = None
-    party: Party | None = None
-    agenda: list[Appointment] = []
-    messages: list[Message] = []
-    checks: list[Progress] = []
-    markers: list[Marker] = []
-    made_markers: dict[str, MarkerRules] = {}  # on the spot, where the rules lacked them
-    choices: list[Choice] = []
-    tests_owed: list[OwedTest] = []
+    battle: OnDemand[Battle] | None = None
+    party: OnDemand[Party] | None = None
+    agenda: list[OnDemand[Appointment]] = []
+    messages: list[OnDemand[Message]] = []
+    checks: list[OnDemand[Progress]] = []
+    markers: list[OnDemand[Marker]] = []
+    made_markers: dict[str, OnDemand[MarkerRules]] = {}  # on the spot, where the rules lacked them
+    choices: list[OnDemand[Choice]] = []
+    tests_owed: list[OnDemand[OwedTest]] = []
     rules: Rules
 
     @property

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 from umpire.core.expression import parse_total
 from umpire.core.model import Count, Model, Name, Prose, Small
 from umpire.core.names import find
+from umpire.core.schemas import OnDemand
 from umpire.rules.book import Rules
 from umpire.rules.expedition.foes import Foe
 from umpire.rules.expedition.light import Light
@@ -88,20 +89,20 @@ class Party(Model):
     auto_light: bool = False
     encounters: list[Encounter] = []
 
-    named_rooms: list[Room] = []
-    foes: list[Foe] = []
-    meetings: list[Meeting] = []
+    named_rooms: list[OnDemand[Room]] = []
+    foes: list[OnDemand[Foe]] = []
+    meetings: list[OnDemand[Meeting]] = []
 
     last_meal: int = 0
     awake_minutes: Annotated[int, Field(ge=0)] = 0
     unchecked_rounds: Count = 0  # where only every so many bring an encounter check
     unchecked_minutes: Count = 0  # plain time underground since the last encounter check
-    fight: Fight | None = None
+    fight: OnDemand[Fight] | None = None
     rooms: Count = 0
     miles: float = 0
     miles_astray: float = 0
     lost: bool = False
-    obstacles: list[Obstacle] = []
+    obstacles: list[OnDemand[Obstacle]] = []
     dark: bool = False
     reminded_of: list[str] = []
     ended: bool = False

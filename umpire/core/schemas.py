@@ -1,0 +1,50 @@
+"""Two ways to spare pydantic from building schemas, which is much of a command's time."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+Part = TypeVar("Part", bound=BaseModel)
+
+
+class _BuiltWhenMet:
+    def __get_pydantic_core_schema__(
+        self, model: type[BaseModel], _handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            model.model_validate, metadata={"model": model}
+        )
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        model = schema["metadata"]["model"]
+        model.model_rebuild()
+        # In a chain of one, it is listed among the definitions and not written out in place.
+        return handler(core_schema.chain_schema([model.__pydantic_core_schema__]))
+
+
+OnDemand = Annotated[Part, _BuiltWhenMet()]
+"""A model that many games lack. Its schema is built only when there is one to validate."""
+
+
+class _Given:
+    """A schema that is stated, and so need not be worked out again for each field."""
+
+    def __init__(self, schema: Callable[[], CoreSchema]) -> None:
+        self._schema = schema
+
+    def __get_pydantic_core_schema__(self, _type: type, _handler: object) -> CoreSchema:
+        return self._schema()
+
+
+def between(least: int, most: int) -> _Given:
+    return _Given(lambda: core_schema.int_schema(ge=least, le=most))
+
+
+def text_through(check: Callable[[str], str]) -> _Given:
+    return _Given(
+        lambda: core_schema.no_info_after_validator_function(check, core_schema.str_schema())
+    )
