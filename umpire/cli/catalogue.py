@@ -56,7 +56,7 @@ GROUPS: dict[str, dict[str, Listing | Family]] = {
         "reveal": Listing("battle.fog.reveal", "reveal spears", True),
         "send": Listing("battle.fog.send", "send orde lancers Ride for the wells", True),
         "score": Listing("battle.score.score", "score column 2 took the colours", True),
-        "map": Listing("looking.show_map", "map mg"),
+        "map": Listing("maps.show_map", "map mg"),
     },
     "Expedition": {
         "explore": Listing("expedition.rounds.explore", "explore 3", True),
@@ -87,7 +87,7 @@ GROUPS: dict[str, dict[str, Listing | Family]] = {
         "heal": Listing("expedition.fights.heal", "heal wen", True),
     },
     "Any game": {
-        "status": Listing("looking.status", "status"),
+        "status": Listing("status.status", "status"),
         "advance-time": Listing("turns.advance_time", "advance-time --until dawn", True),
         "skill-check": Listing("checks.skill_check", "skill-check --rating 2", True),
         "roll": Listing("roll.roll", "roll 2d6+1", True),

@@ -20,6 +20,7 @@ from umpire.render.kit import (
     Fitted,
     Flexible,
     Labelled,
+    Part,
     Sheet,
     flow,
     line,
@@ -202,6 +203,12 @@ def dice_text(rolls: Sequence[Roll]) -> Text:
 def sources(rolls: Sequence[Roll], *purposes: str) -> list[str]:
     """For each die of these purposes, in order, whether it was typed or rolled."""
     return [roll.source for roll in rolls if roll.purpose in purposes for _ in roll.faces]
+
+
+def agenda_rows(ahead: dict[str, str]) -> list[tuple[Part, Text]]:
+    return [
+        (kind.capitalize(), Text(ahead[kind])) for kind in ("deadline", "reminder") if kind in ahead
+    ]
 
 
 def clock_line(game: Game) -> Text:

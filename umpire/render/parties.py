@@ -15,6 +15,7 @@ from umpire.play.state.party import Party
 from umpire.play.views.outlook import outlook
 from umpire.play.views.party import LightStatus, MemberStatus, PartyStatus, days_of_food, lights
 from umpire.render.expedition.tracker import hits_text, tracker
+from umpire.render.frame import agenda_rows
 from umpire.render.kit import Labelled, Part, Sheet, bar, columns, flow, line
 from umpire.rules.expedition.members import Member
 
@@ -161,12 +162,6 @@ def fight_body(game: Game, party: Party) -> list[RenderableType]:
     if waiting := [each.title for each in unsettled(party) if not each.met]:
         notes.append(Text(f"Not yet met: {a_few(waiting, 20)}", "red"))
     return [tracker(game, party, light), flow(notes[-2:], " · ")]
-
-
-def agenda_rows(ahead: dict[str, str]) -> list[LabelledRow]:
-    return [
-        (kind.capitalize(), Text(ahead[kind])) for kind in ("deadline", "reminder") if kind in ahead
-    ]
 
 
 def in_brief(game: Game, party: Party) -> Labelled:

@@ -1,7 +1,5 @@
 """`draw`: the next chit or card, or else the next turn."""
 
-from umpire.play.consequences.steps import follow
-from umpire.play.consequences.trigger import Trigger
 from umpire.play.flow import time, turns
 from umpire.play.sequence.base import SequenceOfPlay, nothing_to_draw
 from umpire.play.sequence.drawn import Draw
@@ -34,6 +32,9 @@ def draw(play: Play, words: str | None, *, bad_weather: bool = False) -> Draw:
 
 def _apply(play: Play, event: RandomEvent) -> None:
     if event.then and (play.rules.chits.apply_events or not event.built_in):
+        from umpire.play.consequences.steps import follow
+        from umpire.play.consequences.trigger import Trigger
+
         follow(play, event.then, Trigger(event.name))
     else:
         play.battle.events_to_apply.append(event)

@@ -5,9 +5,7 @@ from typing import Literal, NamedTuple
 
 from umpire.core.clock import day_of, duration
 from umpire.play.battle import spotting, victory
-from umpire.play.consequences.steps import follow
-from umpire.play.consequences.trigger import Trigger
-from umpire.play.flow import encounters, post, turns, upkeep
+from umpire.play.flow import post, turns, upkeep
 from umpire.play.flow.perform import settle
 from umpire.play.markers import expiry
 from umpire.play.state.game import Appointment, Game
@@ -111,6 +109,9 @@ def _announce_appointments(play: Play, _: Passing) -> str:
     for each in due:
         play.say(each.kind, f"{each.kind.capitalize()}: {each.text}", secret=each.secret)
         if each.then:
+            from umpire.play.consequences.steps import follow
+            from umpire.play.consequences.trigger import Trigger
+
             follow(play, each.then, Trigger(each.text, secret=each.secret))
             settle(play)
         if each.every:
@@ -138,6 +139,8 @@ def _encounter_check(game: Game, passing: Passing) -> list[int]:
 
 
 def _check_for_encounter(play: Play, _: Passing) -> str | None:
+    from umpire.play.flow import encounters
+
     play.party.unchecked_minutes = 0
     met = encounters.count_a_round(play, play.rules.encounters.exploration)
     return "an encounter" if met else None

@@ -10,7 +10,6 @@ from umpire.play.markers import applies
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Activation, Battle
 from umpire.play.state.game import Game
-from umpire.play.views.party_prompts import due_for_party
 from umpire.rules.battle.cup import guns_of
 from umpire.rules.battle.forces import Unit
 
@@ -33,7 +32,11 @@ def due(game: Game) -> list[str]:
         return [*lines, "`report` tells the story of the game."]
     if game.battle and not game.battle.ending:
         lines += _due_in_battle(game, game.battle)
-    return lines + (due_for_party(game, game.party) if game.party else [])
+    if game.party:
+        from umpire.play.views.party_prompts import due_for_party
+
+        lines += due_for_party(game, game.party)
+    return lines
 
 
 def guns_yet_to_fire(game: Game, battle: Battle) -> list[Unit]:

@@ -1,9 +1,8 @@
 """`status`: the position as the referee sees it, with nothing in it of how it came about."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from umpire.core.clock import moment
-from umpire.play.battle import victory
 from umpire.play.flow import ending, turns
 from umpire.play.flow.ending import Result
 from umpire.play.sequence.kinds import sequence_of
@@ -14,26 +13,13 @@ from umpire.play.views.counters import unseen_by
 from umpire.play.views.markers import Borne, Placed, borne, placed
 from umpire.play.views.objectives import ObjectiveStatus, objectives
 from umpire.play.views.outlook import outlook
-from umpire.play.views.party import PartyStatus, party_status
 from umpire.play.views.prompts import guns_yet_to_fire
+from umpire.play.views.sides import SideStatus, sides
 from umpire.rules.battle import forces
 from umpire.rules.battle.cup import Contents
 
-
-class SideStatus(NamedTuple):
-    id: str
-    name: str
-    activations: int
-    command_rating: int
-    spent: bool
-    activations_left: int | None
-    allowance: int | None  # the activations of a whole turn, if they are known beforehand
-    exhausted: bool
-    strength_lost: int
-    exhausted_at: int
-    team: str | None
-    player: str | None
-    score: int
+if TYPE_CHECKING:
+    from umpire.play.views.party import PartyStatus
 
 
 class BrigadeStatus(NamedTuple):
@@ -114,7 +100,7 @@ class Status(NamedTuple):
     sides: list[SideStatus]
     units: list[UnitStatus]
     cup: Contents | None
-    party: PartyStatus | None
+    party: "PartyStatus | None"
     checks: list[CheckStatus]
     agenda: list[AppointmentStatus]
     outlook: dict[str, str]
@@ -139,7 +125,7 @@ def status(game: Game) -> Status:
         sides=sides(game, battle, battle.sides) if battle else [],
         units=_units(game, battle) if battle else [],
         cup=sequence_of(game, battle).cup() if battle else None,
-        party=party_status(game, game.party) if game.party else None,
+        party=_party(game),
         checks=[CheckStatus(each.name, each.hits, each.rating) for each in game.checks],
         agenda=[
             AppointmentStatus(name, each.kind, moment(each.at), each.every, each.text, each.secret)
@@ -160,28 +146,12 @@ def status(game: Game) -> Status:
     )
 
 
-def sides(game: Game, battle: Battle, those: list[forces.Side]) -> list[SideStatus]:
-    sequence = sequence_of(game, battle)
-    return [
-        SideStatus(
-            id=side.id,
-            name=side.name,
-            activations=side.activations,
-            command_rating=side.command_rating,
-            spent=sequence.is_spent(side),
-            activations_left=sequence.activations_left(side),
-            allowance=sequence.allowance(side),
-            exhausted=side.exhausted,
-            team=side.team,
-            player=side.player,
-            score=victory.victory_points(battle, side),
-            strength_lost=forces.strength_lost(battle.fielded(side)),
-            exhausted_at=forces.exhaustion_point(
-                battle.fielded(side), game.rules.exhausted_at_one_in
-            ),
-        )
-        for side in those
-    ]
+def _party(game: Game) -> "PartyStatus | None":
+    if game.party is None:
+        return None
+    from umpire.play.views.party import party_status
+
+    return party_status(game, game.party)
 
 
 def _brigade(game: Game, battle: Battle, brigade: forces.Brigade) -> BrigadeStatus:

@@ -12,7 +12,8 @@ from umpire.core.words import a_few, counted, listed
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
-from umpire.play.views.status import BrigadeStatus, SideStatus, Status, UnitStatus
+from umpire.play.views.sides import SideStatus
+from umpire.play.views.status import BrigadeStatus, Status, UnitStatus
 from umpire.render.battle.draws import activations_left
 from umpire.render.frame import colour_of
 from umpire.render.kit import (

@@ -11,8 +11,7 @@ from umpire.play.sequence.drawn import Draw
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Activation, Battle
 from umpire.play.state.game import Game
-from umpire.play.views import status
-from umpire.play.views.status import SideStatus
+from umpire.play.views.sides import SideStatus, sides
 from umpire.render.frame import colour_of, turn_strip
 from umpire.render.kit import Labelled, Part, Sheet, flow, line, pips, prose, spread
 from umpire.rules.battle.cup import Chit
@@ -34,8 +33,8 @@ def activations_left(side: SideStatus) -> str:
 
 def tallies(game: Game, battle: Battle) -> RenderableType:
     names = {side.id: (side.name, f"bold {colour_of(battle, side.id)}") for side in battle.sides}
-    sides = status.sides(game, battle, battle.present)
-    items = [line(names[side.id], " ", activations_left(side)) for side in sides]
+    present = sides(game, battle, battle.present)
+    items = [line(names[side.id], " ", activations_left(side)) for side in present]
     return flow([Text("Activations", "dim"), *items], "   ")
 
 

@@ -11,11 +11,9 @@ from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.game import Game
 from umpire.play.views.counters import MapView
 from umpire.play.views.status import Status
-from umpire.render import parties
 from umpire.render.battle import armies
 from umpire.render.battle.draws import chit_names, what_goes_in
-from umpire.render.battle.maps import drawn_map, legend
-from umpire.render.frame import turn_strip
+from umpire.render.frame import agenda_rows, turn_strip
 from umpire.render.kit import Flexible, Labelled, Part, Sheet, flow, prose, spread, verdict
 from umpire.render.markers import marker_rows, objective_rows
 
@@ -29,6 +27,8 @@ def forces(
             armies.armies(status, game, game.battle, in_full=in_full, at_a_pinch=at_a_pinch)
         )
     if game.party and status.party:
+        from umpire.render import parties
+
         party = (game, game.party, status.party, status.outlook)
         whole = parties.party_body(*party)
         body += [Flexible(whole, whole, parties.party_in_brief(*party))] if at_a_pinch else whole
@@ -44,7 +44,7 @@ def forces(
                 Text(f"{it.at}{fate}, {it.sender} to {it.receiver}: {it.text}{rest}"),
             )
         )
-    rows += parties.agenda_rows(status.outlook)
+    rows += agenda_rows(status.outlook)
     if status.checks:
         under_way = (
             f"{c.name} {c.progress}" + (f" of {c.rating}" if c.rating else "")
@@ -134,5 +134,7 @@ def preview_sheet(
         draws = what_goes_in(game, game.battle)
         body.append(Labelled([("Points", totals), *draws]))
     if battlefield:
+        from umpire.render.battle.maps import drawn_map, legend
+
         body += [drawn_map(battlefield), *legend(battlefield)]
     return Sheet(f"{game.name} · {game.season}", body, "green")

@@ -12,7 +12,8 @@ from umpire.core.clock import Span, parse_span, parse_span_or_time
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.play.expedition import camp as camping
 from umpire.play.expedition import overland, rooms, rounds
-from umpire.render.passage import passage_sheet, room_sheet
+from umpire.render.expedition.rounds import room_sheet
+from umpire.render.passage import passage_sheet
 
 MoreNames = Annotated[list[str] | None, Argument(hidden=True, autocompletion=names.members)]
 WatchOption = Annotated[

@@ -1,6 +1,5 @@
-"""`status` and `map`."""
+"""`map`."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -15,39 +14,12 @@ from umpire.core.names import find, same
 from umpire.core.words import a_few, counted
 from umpire.play.state.play import Play
 from umpire.play.views.counters import MapView, map_view
-from umpire.play.views.status import status as position
+from umpire.render.battle.maps import Framing, drawn_map, legend
 from umpire.render.frame import frame
 from umpire.render.kit import Sheet, verdict
-from umpire.render.views.overview import status_sheet
 from umpire.rules.battle.forces import Unit
-from umpire.transaction import Outcome
 
 _MOST_NARROW_COLUMNS = 12  # a map with more may use all of a wide window
-
-
-def status(
-    ctx: typer.Context,
-    thing: Annotated[
-        list[str] | None,
-        Argument(
-            metavar="[THING]",
-            autocompletion=names.things,
-            help="Show all about one unit, side or member.",
-        ),
-    ] = None,
-    in_full: Annotated[
-        bool, Option("--all", help="Add the cup, gear, every deadline and the briefing.")
-    ] = False,
-) -> None:
-    """Show where the game stands, and what is due."""
-    call = invocation_of(ctx)
-    if thing:
-        from umpire.cli.commands.corrections import show_fields
-
-        show_fields(call, joined(thing))
-        return
-    game = call.store.open().game
-    call.answer(Outcome(position(game), game), partial(status_sheet, in_full=in_full))
 
 
 def show_map(
@@ -70,7 +42,6 @@ def show_map(
     players: Players = False,
 ) -> None:
     """Draw the map, or where a unit can fire or move."""
-    from umpire.render.battle.maps import Framing, drawn_map, legend
 
     if moves and not unit:
         raise WrongUsage("`--moves` needs a unit.", "Use `map UNIT --moves`.")

@@ -1,0 +1,38 @@
+"""`status`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from umpire.cli import names
+from umpire.cli.options import invocation_of, joined
+from umpire.play.views.status import status as position
+from umpire.render.views.overview import status_sheet
+from umpire.transaction import Outcome
+
+
+def status(
+    ctx: typer.Context,
+    thing: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[THING]",
+            autocompletion=names.things,
+            help="Show all about one unit, side or member.",
+        ),
+    ] = None,
+    in_full: Annotated[
+        bool, Option("--all", help="Add the cup, gear, every deadline and the briefing.")
+    ] = False,
+) -> None:
+    """Show where the game stands, and what is due."""
+    call = invocation_of(ctx)
+    if thing:
+        from umpire.cli.commands.corrections import show_fields
+
+        show_fields(call, joined(thing))
+        return
+    game = call.store.open().game
+    call.answer(Outcome(position(game), game), partial(status_sheet, in_full=in_full))

@@ -1,0 +1,49 @@
+"""How each side stands."""
+
+from typing import NamedTuple
+
+from umpire.play.battle import victory
+from umpire.play.sequence.kinds import sequence_of
+from umpire.play.state.battle import Battle
+from umpire.play.state.game import Game
+from umpire.rules.battle import forces
+
+
+class SideStatus(NamedTuple):
+    id: str
+    name: str
+    activations: int
+    command_rating: int
+    spent: bool
+    activations_left: int | None
+    allowance: int | None  # the activations of a whole turn, if they are known beforehand
+    exhausted: bool
+    strength_lost: int
+    exhausted_at: int
+    team: str | None
+    player: str | None
+    score: int
+
+
+def sides(game: Game, battle: Battle, those: list[forces.Side]) -> list[SideStatus]:
+    sequence = sequence_of(game, battle)
+    return [
+        SideStatus(
+            id=side.id,
+            name=side.name,
+            activations=side.activations,
+            command_rating=side.command_rating,
+            spent=sequence.is_spent(side),
+            activations_left=sequence.activations_left(side),
+            allowance=sequence.allowance(side),
+            exhausted=side.exhausted,
+            team=side.team,
+            player=side.player,
+            score=victory.victory_points(battle, side),
+            strength_lost=forces.strength_lost(battle.fielded(side)),
+            exhausted_at=forces.exhaustion_point(
+                battle.fielded(side), game.rules.exhausted_at_one_in
+            ),
+        )
+        for side in those
+    ]
