@@ -6,7 +6,6 @@ from umpire.core import limits
 from umpire.core.clock import moment, parse_time
 from umpire.core.errors import UmpireError
 from umpire.core.grid import FACINGS
-from umpire.core.model import checked_text
 from umpire.core.names import fold, same
 from umpire.play.battle import casualties, movement, spotting, victory
 from umpire.play.edit import fields
@@ -81,6 +80,7 @@ def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
         "name": attribute(unit, "name", fields.name),
         "strength": then(attribute(unit, "strength", number(0, 99)), square_strength),
         "full-strength": attribute(unit, "full_strength", number(1, 99)),
+        "old-losses": _old_losses(unit),
         "at": then(attribute(unit, "at", or_none(_area(play))), shifted),
         "facing": attribute(unit, "facing", or_none(one_of(FACINGS, "a facing"))),
         "type": _remaking(
@@ -96,6 +96,7 @@ def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
         "moved": switch(lambda: unit.moved_on_turn == turn, mark_moved),
         "smoke": attribute(unit, "smoke", yes_or_no),
         "choices-owed": attribute(unit, "choices_owed", number(0, 99)),
+        "notes": fields.secret_prose(unit, "notes"),
         **_chit_of(play, unit.id),
         **_of_any_troops(play, unit),
         **of_profile(play, unit),
@@ -105,6 +106,13 @@ def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
     if unit.id == (side := battle.side(unit.side)).general:
         found |= _generalship(play, side)
     return found | {stat: it for stat, it in of_stats(play, unit).items() if stat not in found}
+
+
+def _old_losses(unit: Unit) -> EditableField:
+    def read(text: str, old: int) -> int:
+        return 0 if fields.is_nothing(text) else int(number(0, unit.full_strength - 1)(text, old))
+
+    return attribute(unit, "old_losses", read, lambda lost: str(lost or "none"))
 
 
 def _remaking(play: Play, unit: Unit, field: EditableField) -> EditableField:
@@ -193,13 +201,7 @@ def of_side(play: Play, side: Side) -> dict[str, EditableField]:
         "general": attribute(side, "general", _commander(play, side.id)),
         "exhausted": EditableField(lambda: fields.shown(side.exhausted), rule_on_exhaustion),
         "extra-activations": attribute(side, "extra_activations", number(-99, 99)),
-        "briefing": attribute(
-            side,
-            "briefing",
-            lambda text, _: checked_text(text),
-            lambda text: text or "none",
-            secret=True,
-        ),
+        "briefing": fields.secret_prose(side, "briefing"),
         "team": attribute(side, "team", or_none(fields.name)),
         "score": EditableField(
             lambda: str(victory.victory_points(battle, side)), put_score, secret=True

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from umpire.core import limits
 from umpire.core.clock import parse_minutes
 from umpire.core.errors import UmpireError, Unreadable
-from umpire.core.model import checked_name
+from umpire.core.model import checked_name, checked_text
 from umpire.core.names import choose, fold, same
 from umpire.core.words import decimal
 from umpire.play.text.synonyms import word_for
@@ -45,6 +45,13 @@ def attribute(
         setattr(owner, name, read(text, getattr(owner, name)))
 
     return EditableField(lambda: show(getattr(owner, name)), put, secret)
+
+
+def secret_prose(owner: object, name: str) -> EditableField:
+    def read(text: str, _old: object) -> str:
+        return "" if is_nothing(text) else checked_text(text)
+
+    return attribute(owner, name, read, lambda text: text or "none", secret=True)
 
 
 def switch(is_on: Callable[[], bool], turn: Callable[[bool], None]) -> EditableField:

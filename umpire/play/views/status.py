@@ -29,6 +29,7 @@ class BrigadeStatus(NamedTuple):
     brigadier: str
     player: str | None
     units: list[str]
+    opening_strength: int  # without its old losses, or any unit that has yet to arrive
     strength_lost: int
     breaks_at: int | None
     broken: bool
@@ -63,6 +64,8 @@ class UnitStatus(NamedTuple):
     markers: list[Borne]
     hidden: bool
     unseen_by: list[str]
+    old_losses: int
+    notes: str
 
 
 class CheckStatus(NamedTuple):
@@ -163,6 +166,7 @@ def _brigade(game: Game, battle: Battle, brigade: forces.Brigade) -> BrigadeStat
         brigadier=brigade.brigadier,
         player=battle.player_of(brigade),
         units=[unit.id for unit in battle.troops(brigade)],
+        opening_strength=sum(unit.opening_strength for unit in fielded),
         strength_lost=forces.strength_lost(fielded),
         breaks_at=forces.exhaustion_point(fielded, one_in) if one_in else None,
         broken=brigade.broken,
@@ -200,4 +204,6 @@ def _unit(game: Game, battle: Battle, unit: forces.Unit, teams: dict[str, str]) 
         markers=borne(game, unit, game.markers),
         hidden=unit.hidden,
         unseen_by=unseen_by(game, battle, unit, teams),
+        old_losses=unit.old_losses,
+        notes=unit.notes,
     )

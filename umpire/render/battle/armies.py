@@ -154,9 +154,7 @@ def _brigade_heading(brigade: BrigadeStatus, led_by: list[UnitStatus], *, brief:
 
 
 def brigade_body(brigade: BrigadeStatus, units: list[UnitStatus]) -> list[RenderableType]:
-    full = sum(
-        unit.full_strength for unit in units if unit.id in brigade.units and not unit.arrives
-    )
+    full = brigade.opening_strength
     breaks = f"; it breaks at {brigade.breaks_at}" if brigade.breaks_at else ""
     state = ("BROKEN. ", "bold red") if brigade.broken else ""
     lost = line(state, (f"Lost {brigade.strength_lost} of {full} strength{breaks}", "bold"))
