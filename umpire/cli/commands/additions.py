@@ -55,6 +55,9 @@ def unit(
             help="Infantry, if none is given.",
         ),
     ] = None,
+    count: Annotated[
+        int | None, Option(metavar="N", min=1, max=limits.UNITS, help="So many alike, numbered.")
+    ] = None,
     short: Id = None,
     quality: Annotated[str | None, Option(metavar="Q", help="elite, average or poor.")] = None,
     size: Annotated[str | None, Option(metavar="S", help="tiny, small, standard or large.")] = None,
@@ -77,6 +80,7 @@ def unit(
         UnitSpec,
         name=joined(name),
         id=short,
+        count=count,
         type=kind,
         quality=quality,
         size=size,

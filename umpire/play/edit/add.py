@@ -5,7 +5,7 @@ from umpire.core.errors import UmpireError, Unknown
 from umpire.core.model import checked_name
 from umpire.core.names import closest, find, slug
 from umpire.play.fight import foes
-from umpire.play.setup import armies, objectives
+from umpire.play.setup import armies, counts, objectives
 from umpire.play.setup.context import Context, refuse_faults
 from umpire.play.setup.party import add_to_party, supply_name
 from umpire.play.setup.party_spec import MemberSpec
@@ -13,6 +13,7 @@ from umpire.play.setup.spec import BrigadeSpec, ObjectiveSpec, SideSpec, UnitSpe
 from umpire.play.state.game import Subject
 from umpire.play.state.party import Party
 from umpire.play.state.play import Play
+from umpire.rules.battle.forces import Side
 from umpire.rules.expedition.foes import FoeKind, several_of_kind
 from umpire.rules.expedition.grades import parse_grade
 
@@ -37,17 +38,32 @@ def _check_room(present: int, limit: int, what: str) -> None:
 
 
 def add_unit(play: Play, spec: UnitSpec, side_name: str, brigade_name: str | None) -> None:
-    battle, context = play.battle, _context(play, spec.id, spec.name)
-    _check_room(len(battle.units), limits.UNITS, "units")
+    battle = play.battle
+    _check_room(len(battle.units) + counts.number_of(spec) - 1, limits.UNITS, "units")
     side = battle.find_side(side_name)
     brigade = battle.find_brigade(side, brigade_name) if brigade_name is not None else None
-    unit = armies.add_unit(context, battle, side, spec, brigade, ())
     leader = battle.unit(brigade.brigadier) if brigade else None
-    if leader and spec.arrives is None:  # it comes on with its brigade
-        unit.arrives = leader.arrives
-    due = f" on turn {unit.arrives}" if unit.arrives else ""
-    text = f"{unit.name} ({unit.id}) joins {side.name}{due}: {unit.type}, strength {unit.strength}."
-    _finish(play, context, text, unit)
+    for each in _counted_out(play, side, spec) if spec.count else [spec]:
+        context = _context(play, each.id, each.name)
+        unit = armies.add_unit(context, battle, side, each, brigade, ())
+        if leader and spec.arrives is None:  # it comes on with its brigade
+            unit.arrives = leader.arrives
+        joins = f"joins {side.name}{f' on turn {unit.arrives}' if unit.arrives else ''}"
+        text = f"{unit.name} ({unit.id}) {joins}: {unit.type}, strength {unit.strength}."
+        _finish(play, context, text, unit)
+
+
+def _counted_out(play: Play, side: Side, spec: UnitSpec) -> list[UnitSpec]:
+    """Named and numbered as if the scenario had listed them after the side's other units."""
+    battle, context = play.battle, Context(play.rules, set())
+    present = [UnitSpec(id=it.id, name=it.name) for it in battle.units if it.side == side.id]
+    written = [
+        SideSpec(id=it.id, name=it.name, units=[*present, spec] if it is side else [])
+        for it in battle.sides
+    ]
+    sides, _ = counts.counted_out(context, written, battle.map)
+    play.warnings += refuse_faults(context.faults)
+    return sides[battle.sides.index(side)].units[len(present) :]
 
 
 def add_brigade(play: Play, spec: BrigadeSpec, side_name: str) -> None:
