@@ -100,7 +100,7 @@ def test_a_viewer_has_his_name_his_briefing_at_first_and_his_messages(ref):
     assert "ford" not in red
     assert not any(part in ref.panel("screen") for part in ("For ", "mill", "ford"))
     ref("send rex foot Come at once --delay 10m", "advance-time 10m")
-    ref(*(f"note Filler {n}" for n in range(20)))
+    ref(*(f"note Filler {n}" for n in range(70)))
     red = words_in(ref.panel("screen --as red"))
     assert ("received: Come at once" in red, "Take the mill." in red) == (True, False)
     assert "Come at once" not in ref.panel("screen --as blue")

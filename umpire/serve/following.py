@@ -6,51 +6,19 @@ from pathlib import Path
 
 from umpire.core.errors import UmpireError
 from umpire.play.state.knowledge import Viewer
-from umpire.play.state.log import LogEvent
 from umpire.play.views.view import view
 from umpire.serve import page
 from umpire.serve.links import Links, holder_of, read_links
+from umpire.storage.saves.running_log import RunningLog
 from umpire.storage.saves.store import Saved, Store
 
 _LONGEST_SAVE_SECONDS = 3
 
 
-class _Events:
-    """The story's events. Only new steps are read, however far back a viewer's log must reach."""
-
-    def __init__(self) -> None:
-        self._events: list[LogEvent] = []
-        self._ends: dict[str, int] = {}  # by each step's mark, oldest first
-
-    def catch_up(self, store: Store, saved: Saved) -> None:
-        new, kept = [], None
-        for step in store.story(saved):
-            if step.mark in self._ends:
-                kept = step.mark
-                break
-            told = (it for it in step.events if it.audience or it.glimpses)
-            new.append((step.mark, [it._replace(tally={}) for it in told]))
-        while self._ends and next(reversed(self._ends)) != kept:  # these have been undone
-            self._ends.popitem()
-        del self._events[self._ends[kept] if kept else 0 :]
-        for mark, events in reversed(new):
-            self._events += events
-            self._ends[mark] = len(self._events)
-
-    def latest(self, viewer: Viewer) -> list[LogEvent]:
-        """The end of his log, and the messages from before it. No secret is counted."""
-        found: list[LogEvent] = []
-        for event in reversed(self._events):
-            is_wanted = len(found) < page.LOG_LINES or event.kind == page.MESSAGE
-            if is_wanted and (known := event.as_known_to(viewer)):
-                found.append(known)
-        return found[::-1]
-
-
 class Follower:
     def __init__(self, game: Path) -> None:
         self._store = Store(game, lambda _notice: None)
-        self._events = _Events()
+        self._events = RunningLog(with_tallies=False)
         self._stamp: object = None
         self._saved: Saved | None = None
         self._links = Links(serving=True)
@@ -94,6 +62,6 @@ class Follower:
         if viewer is None or self._saved is None:
             return None
         if viewer not in self._contents:
-            seen = view(self._saved.game, viewer, self._events.latest(viewer))
+            seen = view(self._saved.game, viewer, self._events.latest(viewer, page.LOG_LINES))
             self._contents[viewer] = page.content(seen)
         return self._contents[viewer]

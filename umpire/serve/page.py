@@ -22,7 +22,6 @@ from umpire.render.parties import food
 LOG_LINES = 40
 MESSAGE = "message"  # the kind of line that stays on the page when the log has moved on
 BEAT_SECONDS = 5
-_MOST_MESSAGES = 50
 _UNITS_THAT_FIT = 18  # beside the map on a television
 _PARTS_REMEMBERED = 16
 
@@ -101,7 +100,7 @@ def content(view: View) -> str:
         armies=[_army(it, hues[it.name], over=view.over, is_crowded=is_crowded) for it in armies],
         scores=_scores(view),
         picture=_picture(view.map) if view.map else "",
-        messages=[it for it in view.lines if it.kind == MESSAGE][-_MOST_MESSAGES:],
+        messages=[it for it in view.lines if it.kind == MESSAGE],
         log=view.lines[-LOG_LINES:],
     )
 

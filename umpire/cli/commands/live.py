@@ -14,6 +14,7 @@ from umpire.cli.options import invocation_of
 from umpire.cli.viewing import As, Players, latest_events, viewer_of
 from umpire.core.errors import UmpireError, WrongUsage
 from umpire.play.views.view import View, view
+from umpire.storage.saves.running_log import RunningLog
 from umpire.storage.saves.store import Saved, Store
 
 _LOG_LINES = 60
@@ -32,12 +33,17 @@ def shell(ctx: typer.Context) -> None:
     run_shell(invocation_of(ctx))
 
 
-def _latest(store: Store, saved: Saved, name: str | None) -> View:
+def _latest(store: Store, saved: Saved, name: str | None, log: RunningLog) -> View:
     viewer = viewer_of(saved.game, name, players=name is None)
-    return view(saved.game, viewer, latest_events(store, saved, viewer, _LOG_LINES))
+    if name is None:  # messages are for a side's own screen, so the journal's end is enough
+        return view(saved.game, viewer, latest_events(store, saved, viewer, _LOG_LINES))
+    log.catch_up(store, saved)
+    return view(saved.game, viewer, log.latest(viewer, _LOG_LINES))
 
 
-def _changing_views(store: Store, console: Console, name: str | None) -> Iterator[View]:
+def _changing_views(
+    store: Store, console: Console, name: str | None, log: RunningLog
+) -> Iterator[View]:
     """The view, each time that it or the window changes. A secret step does not even stir it."""
     read, shown = None, None
     while True:
@@ -45,7 +51,7 @@ def _changing_views(store: Store, console: Console, name: str | None) -> Iterato
         # While a save is under way or needs repair, the last view stays up.
         with suppress(UmpireError, OSError):
             if now != read and (saved := store.read_if_sound()):
-                read, seen = now, _latest(store, saved, name)
+                read, seen = now, _latest(store, saved, name, log)
                 if (seen, console.size) != shown:
                     shown = (seen, console.size)
                     yield seen
@@ -68,11 +74,12 @@ def screen(
     call, console = invocation_of(ctx), output.console()
     saved = call.store.open()
     viewer_of(saved.game, name, players)
-    seen = _latest(call.store, saved, name)
+    log = RunningLog(with_tallies=True)
+    seen = _latest(call.store, saved, name, log)
     if once or call.json or not console.is_terminal:
         call.tell(saved.game, seen._asdict(), draw(seen, console.height - 1), wide=True)
         return
-    views = _changing_views(Store(call.path, lambda _notice: None), console, name)
+    views = _changing_views(Store(call.path, lambda _notice: None), console, name, log)
     with suppress(KeyboardInterrupt):
         if console.is_dumb_terminal:  # it cannot redraw, so each view follows the last
             for seen in views:
