@@ -42,12 +42,18 @@ def value_length(option: Shape, run: Sequence[str], wanted: Shape | None) -> int
             end = last + 1
         elif last > end and "," in run[last]:
             end = last
+        elif run[last + 1 :] and _is_no_use_to(wanted, run[last + 1]):
+            end = last + 1
         else:
             break
     rest = run[last + 1 :]
     if rest and not length and wanted.kind == "NAME" and not wanted.parameter.required:
         _say_how_it_was_read(option, run[: last + 1], wanted, rest)
     return last + 1
+
+
+def _is_no_use_to(argument: Shape, word: str) -> bool:
+    return is_number(argument.parameter) and not _NUMBER_LIKE.fullmatch(word)
 
 
 def _length_by_grammar(option: Shape, run: Sequence[str], wanted: Shape | None) -> int:

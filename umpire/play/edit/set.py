@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from umpire.core.errors import Ambiguous, UmpireError, Unknown
-from umpire.core.names import choose, find, fold
+from umpire.core.names import choose, find, fold, same
 from umpire.core.words import listed, quoted
 from umpire.play.battle import movement
 from umpire.play.edit import battle as battle_fields
@@ -173,7 +173,8 @@ def _read(play: Play, words: list[str]) -> tuple[Thing, str, str]:
                 except UmpireError as error:
                     errors.append(error)
                 else:
-                    return thing, name, " ".join(words[end:])
+                    of_holder = _for_the_holder(every, thing, name, words[end:])
+                    return of_holder or (thing, name, " ".join(words[end:]))
     try:
         thing = _find(play, words[0], [thing for thing, _ in every])
     except UmpireError:
@@ -186,6 +187,21 @@ def _read(play: Play, words: list[str]) -> tuple[Thing, str, str]:
         guess = error.hint if error.hint.startswith("Did") else ""
         hint = f"{guess} It has {listed(thing.fields())}.".strip()
         raise Unknown(f'{thing.names[1]} has no field "{words[1]}".', hint) from None
+
+
+def _for_the_holder(
+    every: list[tuple[Thing, dict[str, EditableField]]], thing: Thing, post: str, rest: list[str]
+) -> tuple[Thing, str, str] | None:
+    """`red general at A10` corrects the general himself, where `red general Rex` replaces him."""
+    holder = getattr(thing.subject, post, None) if post in ("general", "brigadier") else None
+    if not holder or any(same(" ".join(rest), name) for it, _ in every for name in it.names):
+        return None
+    for commander, its in every:
+        if isinstance(commander.subject, Unit) and commander.subject.id == holder:
+            for end in range(min(2, len(rest) - 1), 0, -1):
+                if name := _field_name(" ".join(rest[:end]), its):
+                    return commander, name, " ".join(rest[end:])
+    return None
 
 
 def remove(play: Play, query: str) -> None:

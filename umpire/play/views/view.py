@@ -92,7 +92,9 @@ def view(game: Game, viewer: Viewer, events: Iterable[LogEvent] = ()) -> View:
     names = [side.name for side in open_sides]
     losses = [it for it in ending.losses(known, game.rules) if it.side in names] if known else []
     briefings = [
-        it.briefing for it in sides if it.briefing and viewer.may_know([knowledge.side_key(it)])
+        f"For {it.name}: {it.briefing}" if viewer.is_referee else it.briefing
+        for it in sides
+        if it.briefing and viewer.may_know([knowledge.side_key(it)])
     ]
     figures = [(event.minute, event.tally) for event in heard] + [(game.clock.minute, tally(game))]
     return View(

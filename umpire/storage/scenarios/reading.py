@@ -198,11 +198,12 @@ class TreeFile:
         written = shorthand.key_meant(pair.key)
         if key := next((name for name in model.model_fields if same(name, written)), None):
             return key
-        hint = suggest_or_list(pair.key, model.model_fields)
+        spelt = {name.rstrip("_"): name for name in model.model_fields}  # Python keeps `def`
+        hint = suggest_or_list(pair.key, spelt)
         if pair.value.empty and ":" in pair.key:
             hint = "Put a space after the colon."
-        elif near := closest(pair.key, model.model_fields):
-            mistyped[near[0]] = pair
+        elif near := closest(pair.key, spelt):
+            mistyped[spelt[near[0]]] = pair
         elif pair.value.empty:
             hint = "If it is the rest of a value with a comma in it, put that value in quotes."
         what = "a step" if model is Consequence else "a key here"
