@@ -99,7 +99,7 @@ def test_hurt_and_heal_serve_plain_hit_points(ref):
     assert states == [(4, False), (0, True), (1, False), (3, False), (6, False), (6, False)]
     ref("hurt bo 1")
     assert who(ref, "bo")["hits"] == 3
-    for bad in ("hurt cy 0", "hurt cy -1", "hurt cy d6", "heal cy 1.5", "hurt cy 10000"):
+    for bad in ("hurt cy 0", "hurt cy -1", "hurt cy 200d100", "heal cy 1.5", "hurt cy 10000"):
         assert "from 1 to 9,999" in ref.refused(bad, 2)
 
 

@@ -62,12 +62,13 @@ def _member_row(member: Member, now: MemberStatus, *, tight: bool) -> list[Part]
     notes += [f"missed {counted(now.missed_meals, 'meal')}"] if now.missed_meals else []
     notes += map(str, now.markers)
     holding = (f"{'; ' if notes else ''}{listed(now.holding)}", "dim") if now.holding else ""
+    usual = "1LF" if now.full_hits else None  # whose hits are kept fights by Umpire's tables
     return [
         (now.name, "bold"),
         hits_text(member) if now.full_hits else "",
         f"{now.half_move}+{now.half_move}",
         _dropped(f"d{member.atk}", now.atk),
-        _dropped(member.attack, now.attack, tight=tight),
+        _dropped(member.attack or usual, now.attack or usual, tight=tight),
         _dropped(member.defence, now.defence, tight=tight),
         line(("; ".join(notes), "yellow"), holding),
     ]

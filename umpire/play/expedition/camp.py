@@ -1,11 +1,12 @@
 """Watches, a night in camp, and time spent in safety."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from umpire.core.clock import Span, Time, duration
 from umpire.core.errors import UmpireError
 from umpire.core.names import fold
-from umpire.core.words import counted, listed
+from umpire.core.words import counted, listed, quoted
 from umpire.play.expedition.rounds import close_any_fight, exert
 from umpire.play.fight import foes
 from umpire.play.flow import encounters
@@ -31,8 +32,19 @@ def read_watches(play: Play, named: Sequence[str], command: str = "sleep") -> Wa
     watches = [None if fold(name) in nobody else party.find_member(name) for name in named]
     for guard in filter(None, watches):
         applies.check_standing(play, guard)
+    if any(watches) and len(watches) < number:
+        _warn_of_gaps(play, watches)
     watches = watches or [*party.standing[:number]]
     return watches + [None] * (number - len(watches))
+
+
+def _warn_of_gaps(play: Play, named: Watches) -> None:
+    rules = play.rules.fatigue
+    rota = ",".join(it.id for it in islice(cycle(filter(None, named)), rules.watches))
+    play.warn(
+        f"A night has {rules.watches} watches, and each name stands one. `--watch {quoted(rota)}` "
+        f"covers them all, but whoever stands more than {rules.watches_each} wakes weary."
+    )
 
 
 def set_watches(play: Play, watches: Watches, doing: str, each: str, *, kind: str) -> None:
@@ -52,6 +64,7 @@ def wake(play: Play, member: Member, watches: Watches) -> None:
 def camp(play: Play, named: Sequence[str]) -> Passage:
     """The watches share the time until dawn. Like a round, a camp is never cut short."""
     party, rules, began = play.party_in_play(), play.rules, play.now
+    foes.check_none_stand(play)
     watches = read_watches(play, named, "camp")
     dawn = play.game.daylight.next_dawn(began)
     close_any_fight(play)
@@ -76,13 +89,14 @@ def camp(play: Play, named: Sequence[str]) -> Passage:
     if meeting:
         meeting.at = play.now  # the referee hears of it only now
     party.awake_minutes = 0
-    exert(play, lambda member: wake(play, member, watches))
+    exert(play, lambda member: wake(play, member, watches), party.members)
     return Passage(play.now - began)
 
 
 def downtime(play: Play, when: Span | Time, *, through: bool) -> Passage:
     party, began = play.party_in_play(), play.now
     warn_of_turns(play, when)
+    foes.check_none_stand(play)
     close_any_fight(play)
     foes.leave_behind(play)
     until = minute_of(play.game, when)

@@ -29,6 +29,7 @@ def _overland_round(
     finish: Callable[[], None] = lambda: None,
     effect: Callable[[Member], None] | None = None,
     pace: Going | None = None,
+    those: list[Member] | None = None,
 ) -> Stop:
     rules = play.rules
     after_fight = close_any_fight(play)
@@ -36,7 +37,7 @@ def _overland_round(
     begin()
     reason = pass_time(play, play.now + rules.rounds.overland, "overland", through=True)
     finish()
-    exert(play, effect or (lambda member: fatigue.stay_awake(member, rules.fatigue)))
+    exert(play, effect or (lambda member: fatigue.stay_awake(member, rules.fatigue)), those)
     if upkeep.meals_close_rounds(play.game):
         upkeep.serve_meal(play)
     rises = [going.encounters for going in _goings(play.game, play.party, pace)]
@@ -49,9 +50,9 @@ def _goings(game: Game, party: Party, pace: Going | None) -> list[Going]:
 
 
 def miles_a_round(game: Game, party: Party, pace: Going | None = None) -> Fraction:
-    """A light on the ground is no help, as the party leaves it behind."""
+    """A light that was dropped by choice is no help, as the party leaves it behind."""
     percents = [going.speed_percent for going in _goings(game, party, pace)]
-    if party.place == "underground" and not any(light.holder for light in party.lit):
+    if party.place == "underground" and not any(it.holder or it.fell for it in party.lit):
         percents.append(game.rules.travel.dark_speed_percent)
     slowest = min((member.half_move for member in party.standing), default=0)
     return game.rules.travel.miles(slowest, *percents)
@@ -133,6 +134,7 @@ def _check_bearings(play: Play, miles: float, pace: Going | None) -> None:
 def _spend_rounds(
     play: Play, number: int, through: bool, command: str, one: Callable[[], Stop]
 ) -> Passage:
+    foes.check_none_stand(play)
     run = Run(number, play.rules.rounds.overland, through, lambda left: f"{command} {left}")
     return play_run(play, run, one)
 
@@ -176,6 +178,7 @@ def hunt(play: Play, number: int, *, through: bool) -> Passage:
 
 def sleep(play: Play, watch: Sequence[str]) -> Passage:
     began = play.now
+    foes.check_none_stand(play)
     _sleep(play, camp.read_watches(play, watch))
     return Passage(play.now - began)
 
@@ -185,6 +188,7 @@ def _sleep(play: Play, watches: camp.Watches) -> Stop:
         play,
         begin=lambda: camp.set_watches(play, watches, "sleeps", "hour", kind="round"),
         effect=lambda member: camp.wake(play, member, watches),
+        those=play.party.members,
     )
     play.party.awake_minutes = 0
     return reason

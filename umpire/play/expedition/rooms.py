@@ -9,6 +9,7 @@ from umpire.core.names import find, fold
 from umpire.play.checks.skill import warn_if_like
 from umpire.play.expedition import rounds
 from umpire.play.fight.foes import in_a_sentence
+from umpire.play.flow import lights
 from umpire.play.state.party import Room
 from umpire.play.state.play import Play
 
@@ -43,12 +44,13 @@ def enter(play: Play, name: str) -> Entered:
     party, began = play.party_in_play(), play.now
     room = _room(play, checked_name(name))
     rounds.close_any_fight(play)
+    remedy = "take" if lights.worth_taking(party) else "light"
     rounds.move_on(play)
     first_time = not room.entered
     if first_time and party.dark and party.place == "underground":
         play.forbid(
             f"In the dark the party finds no new room. {rounds.way_out(play)}",
-            "Use `light MEMBER`.",
+            f"Use `{remedy} MEMBER`.",
         )
     party.rooms += first_time
     room.entered = room.here = True

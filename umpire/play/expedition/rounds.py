@@ -43,7 +43,7 @@ def play_run(play: Play, run: Run, one_round: Callable[[], Stop]) -> Passage:
 def exert(
     play: Play, effect: Callable[[Member], None], members: list[Member] | None = None
 ) -> None:
-    """Apply a round to all who are standing, and say who tires and who recovers."""
+    """Apply a round, by default to all who are standing, and say who tires and who recovers."""
     members = members or play.party.standing
     before = [list(member.weary_from) for member in members]
     tired: dict[Cause, list[Member]] = {}
@@ -120,7 +120,7 @@ def _combat_round(play: Play, resting: Sequence[Member] = ()) -> Stop:
         else:
             fatigue.fight(member, play.rules.fatigue)
 
-    exert(play, effect)
+    exert(play, effect, [it for it in party.members if not it.down or it in resting])
     return reason
 
 
@@ -178,7 +178,7 @@ def exploration_round(play: Play, *, resting: Sequence[Member] = (), noise: int 
         elif member in resting:
             fatigue.rest(member)
 
-    exert(play, effect)
+    exert(play, effect, play.party.members if resting else None)
     met = encounters.count_a_round(play, travel.risk(rules.encounters.exploration, noise))
     return reason or ("an encounter" if met else None)
 

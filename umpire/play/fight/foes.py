@@ -159,6 +159,17 @@ def dismiss(party: Party, meeting: Meeting) -> None:
     party.meetings = [each for each in party.meetings if each is not meeting]
 
 
+def check_none_stand(play: Play) -> None:
+    """A party may run from its foes, but it cannot settle down beside them."""
+    party = play.party_in_play()
+    if standing := [foe for foe in party.foes if foe.in_action]:
+        leaving = "`fight --end`" if party.fight else "`explore` or `travel`"
+        play.forbid(
+            f"The party still faces {headcount(standing)}.",
+            f"Fight on, or leave them behind with {leaving}.",
+        )
+
+
 def leave_behind(play: Play) -> None:
     """The party is done with all that it has met."""
     party = play.party

@@ -86,10 +86,14 @@ def check_morale(play: Play, named: Sequence[MemberOrFoe], mod: int) -> Morale:
     return Morale(all(each.success for each in tests), tests)
 
 
+def roll_of(name: str) -> str:
+    return f"morale of {name}"
+
+
 def _roll(play: Play, nerve: Nerve) -> NerveTested:
     those, name = nerve.those, called(nerve.those)
     with dice_of(play, those[0]):
-        thrown = nerve.dice.roll(play.dice, "morale", about=f"morale of {name}", later=None)
+        thrown = nerve.dice.roll(play.dice, "morale", about=roll_of(name), later=None)
     expiry.use_up(play, those[0], "check", "steps")
     passed = nerve.passes(thrown.total)
     fled = not passed and isinstance(those[0], Foe)

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from umpire.core.errors import UmpireError
-from umpire.core.words import counted, quoted
+from umpire.core.expression import Expression
+from umpire.core.words import counted, listed, quoted
 from umpire.play.fight.foes import meet_those_of
+from umpire.play.fight.throws import dice_of
 from umpire.play.state.log import Fact
 from umpire.play.state.play import Play
 from umpire.play.text.combatants import MemberOrFoe
@@ -56,10 +58,12 @@ def fall(play: Play, who: MemberOrFoe, by: Sequence[MemberOrFoe] = ()) -> None:
     who.last_blow = at_once and who.acted is None
     text, feller = f"{who.label} is down.", by[0].id if by else None
     play.say("down", text, [who, *by], secret=is_unmet(who), foe=is_foe, by=feller)
+    if by:  # by name, as a foe is forgotten once the fight is over
+        play.add_facts("down", who=who.label, felled_by=listed(it.label for it in by))
     for light in party.lights:
         if light.holder == who.id:
             play.say("gear", f"{party.describe(light)} falls to the ground.", [who])
-            light.holder = None
+            light.holder, light.fell = None, True
     if isinstance(who, Foe) and not who.unmet:
         foes, who.owes_morale = party.foes_met, None
         if why := morale_falls_due(sum(foe.down for foe in foes), len(foes)):
@@ -103,7 +107,13 @@ def regain(play: Play, who: MemberOrFoe, number: int | None = None) -> None:
     play.add_facts("healed", **facts)
 
 
-def hurt(play: Play, those: Sequence[MemberOrFoe], number: int) -> Wounded:
+def _rolled_for(play: Play, who: MemberOrFoe, hits: Expression, purpose: str) -> int:
+    with dice_of(play, who):
+        about = f"{purpose} by {who.label}"
+        return max(0, hits.roll(play.dice, purpose, about=about, later=None).total)
+
+
+def hurt(play: Play, those: Sequence[MemberOrFoe], hits: Expression) -> Wounded:
     """The referee's own word, so no armour ignores it."""
     play.party_in_play()
     meet_those_of(play, those)
@@ -112,13 +122,13 @@ def hurt(play: Play, those: Sequence[MemberOrFoe], number: int) -> Wounded:
             raise UmpireError(f"{who.label} has no hits to lose.", how_to_give_hits(who))
         if who.down:
             play.warn(f"{who.label} is already down.")
-        lose(play, who, number)
+        lose(play, who, _rolled_for(play, who, hits, "hits lost"))
     return _as_they_stand(those)
 
 
-def heal(play: Play, those: Sequence[MemberOrFoe], number: int | None) -> Wounded:
+def heal(play: Play, those: Sequence[MemberOrFoe], hits: Expression | None) -> Wounded:
     if not any(who.down or who.wounds for who in those):
         play.warn(f"{those[0].label if len(those) == 1 else 'Each of them'} has no hurts to heal.")
     for who in those:
-        regain(play, who, number)
+        regain(play, who, None if hits is None else _rolled_for(play, who, hits, "hits regained"))
     return _as_they_stand(those)

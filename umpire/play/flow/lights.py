@@ -65,7 +65,7 @@ def drop(play: Play, who: str, thing: str | None) -> None:
     item = _possession(party, member, thing)
     note = ""
     if isinstance(item, Light):
-        item.holder = None
+        item.holder, item.fell = None, False
         note = ", which burns on where it lies" if item.lit else ""
     else:
         (member.holding if item in member.holding else member.gear).remove(item)
@@ -78,17 +78,46 @@ def take(play: Play, who: str, kind: str | None) -> None:
     lying = [each for each in party.lights if each.holder is None]
     if not lying:
         raise UmpireError("No light lies on the ground.", "`give FROM TO` passes one along.")
-    taken = _one_of(lying, kind, member, "a light to pick up")
+    _pick_up(play, member, _one_of(lying, kind, member, "a light to pick up"))
+
+
+def _pick_up(play: Play, member: Member, taken: Light) -> None:
     applies.check_standing(play, member)
-    taken.holder = member.id
+    taken.holder, taken.fell = member.id, False
     check_hands(play, member)
     play.say("gear", f"{member.name} picks up the {taken.kind}.")
 
 
+def worth_taking(party: Party) -> Light | None:
+    """A lit light on the ground that fell with its bearer, or that the party cannot do without."""
+    has_another = any(each.holder for each in party.lit)
+    return next((it for it in party.lit if not it.holder and (it.fell or not has_another)), None)
+
+
+def bearer_for(game: Game, party: Party, lying: Light) -> Member | None:
+    """Whoever has most hands free, if that is enough."""
+    rules = game.rules
+
+    def used(member: Member, two_handed: list[str]) -> int:
+        return light_rules.hands_used(member, party.lights, rules.lights, two_handed)
+
+    needed = rules.lights[lying.kind].hands if lying.lit else 0
+    able = [it for it in party.standing if used(it, rules.two_handed) + needed <= rules.hands]
+    return min(able, key=lambda it: used(it, rules.two_handed_by_the_book), default=None)
+
+
 def leave_behind(play: Play) -> None:
-    """The party moves on, without whatever it has dropped."""
+    """The party moves on. It picks up what fell with a bearer, and leaves what it dropped."""
     party = play.party
     for lying in [each for each in party.lights if each.holder is None]:
+        if lying.fell and (bearer := bearer_for(play.game, party, lying)):
+            _pick_up(play, bearer, lying)
+            continue
+        if lying.fell:
+            play.forbid(
+                f"{party.describe(lying)} would be left behind, as nobody has a hand free.",
+                "Free one with `set MEMBER holding none`, then `take MEMBER`.",
+            )
         party.lights.remove(lying)
         play.say("light", f"{party.describe(lying)} is left behind.")
 
@@ -172,7 +201,7 @@ def _next_light(play: Play, member: Member, kind: str | None) -> Light:
 def _set_alight(play: Play, member: Member, chosen: Light) -> None:
     verb = "lights" if chosen.minutes_left == play.rules.lights[chosen.kind].burns else "relights"
     applies.check_standing(play, member)
-    chosen.holder, chosen.lit = member.id, True
+    chosen.holder, chosen.lit, chosen.fell = member.id, True, False
     check_hands(play, member)
     lasts = "does not go out"
     if chosen.minutes_left is not None:

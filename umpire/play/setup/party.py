@@ -13,6 +13,7 @@ from umpire.play.state.party import Obstacle, Party, Room
 from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.book import Place, Rules
+from umpire.rules.expedition.light import lacking
 from umpire.rules.expedition.members import Member
 from umpire.rules.steps import MarkerSpec
 
@@ -84,8 +85,17 @@ def check_starting_lights(context: Context, game: Game, spec: PartySpec) -> None
             if written.light:
                 lights.light(trial, member.id, written.light)
         except UmpireError as error:
-            hint = "Check the party's `supplies`, and what this member is `holding`."
+            hint = _how_to_light(trial, written.light or "")
             context.fault(("party", "members", number, "light"), error.message, hint)
+
+
+def _how_to_light(trial: Play, written: str) -> str:
+    kinds = trial.rules.lights
+    kind = spelling_of(written, kinds)
+    if kind and (missing := lacking(kind, trial.party.supplies, kinds)):
+        wanted = ", ".join(f"{item}: 1" for item in missing)
+        return f"A light comes from the party's `supplies`, not from `gear`. Add `{wanted}` there."
+    return "Check the party's `supplies`, and what this member is `holding`."
 
 
 def set_out(play: Play, spec: PartySpec) -> None:

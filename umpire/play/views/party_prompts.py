@@ -2,7 +2,7 @@
 
 from umpire.core.words import a_few, quoted
 from umpire.play.fight import foes, initiative, morale
-from umpire.play.flow import upkeep
+from umpire.play.flow import lights, upkeep
 from umpire.play.state.game import Game
 from umpire.play.state.party import Party
 
@@ -14,15 +14,19 @@ def due_for_party(game: Game, party: Party) -> list[str]:
         lines.append("Everyone is down: `heal WHO`, or `end`.")
     elif party.dark and party.place == "underground":
         lines.append("It is dark: `light MEMBER`.")
+    lying = lights.worth_taking(party) if party.standing else None
+    taking = [f"The {lying.kind} is on the ground: `take MEMBER`."] if lying else []
     if party.is_at_blows:
-        return (lines + _due_in_a_fight(game, party))[:2]  # the tracker has room for no more
+        return (lines + _due_in_a_fight(game, party) + taking)[
+            :2
+        ]  # the tracker leaves no more room
     if "combat" in causes or "exploring" in causes:
         lines.append("`rest` is due.")
     if causes & {"no sleep", "forced march"} or upkeep.rounds_until_sleep(game, party) == 0:
         lines.append("`sleep` is due.")
     if party.fight:
         lines.append("`fight` another round, or `fight --end`.")
-    return _due_for_an_encounter(game, party) + (lines or [_usual(game, party)])
+    return _due_for_an_encounter(game, party) + taking + (lines or [_usual(game, party)])
 
 
 def _usual(game: Game, party: Party) -> str:

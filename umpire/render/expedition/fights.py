@@ -9,7 +9,7 @@ from umpire.core.dice import Roll
 from umpire.core.words import a_few, counted, listed
 from umpire.play.fight.blows import Struck
 from umpire.play.fight.initiative import Initiative
-from umpire.play.fight.morale import Morale
+from umpire.play.fight.morale import Morale, roll_of
 from umpire.play.fight.throws import AGAIN, DieShown
 from umpire.play.fight.wounds import Wounded
 from umpire.play.state.game import Game
@@ -121,9 +121,10 @@ def morale_sheet(morale: Morale, _game: Game, rolls: Sequence[Roll]) -> Sheet:
     body: list[RenderableType] = []
     for test in morale.tests:
         answer = "PASSED" if test.success else "FAILED, and in flight" if test.fled else "FAILED"
+        own = [roll for roll in rolls if roll.about == roll_of(test.name)]
         thrown = line(
             (str(test.total), "bold"),
-            f" on {test.using} [{' '.join(map(str, test.faces))}]{_source(rolls, 'morale')}",
+            f" on {test.using} [{' '.join(map(str, test.faces))}]{_source(own, 'morale')}",
         )
         roll = Text(", ").join([thrown, *changes_to_dice(test.modifiers, test.stepped)])
         needs = Text(f"{test.total} against {test.score}+")

@@ -29,6 +29,7 @@ class Light(Model):
     holder: str | None  # a member's id; None when it lies on the ground
     minutes_left: Count | None  # None for a permanent light
     lit: bool = True
+    fell: bool = False  # it is on the ground because its bearer went down, and not by choice
 
 
 def needs(kind: str, rules: dict[str, LightKind]) -> list[str]:

@@ -1,6 +1,7 @@
 """A party's fights: `initiative`, `attack`, `shoot`, `morale`, `hurt`, `heal` and `meet`."""
 
 import re
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -10,8 +11,10 @@ from umpire.cli import names
 from umpire.cli.answering import titled
 from umpire.cli.options import DiceOption, Mod, Overrule, invocation_of, joined
 from umpire.core import limits
-from umpire.core.errors import Unknown, WrongUsage
+from umpire.core.errors import UmpireError, Unknown, WrongUsage
+from umpire.core.expression import Expression, parse_total
 from umpire.core.names import same
+from umpire.core.words import quoted
 from umpire.play.fight import blows, foes, wounds
 from umpire.play.fight.blows import BlowAction
 from umpire.play.fight.initiative import roll_initiative
@@ -47,7 +50,20 @@ def _blow(play: Play, words: list[str], for_units: str) -> tuple[list[str], str]
         units = play.game.battle.units if play.game.battle else []
         if any(same(words[0], unit.id) or same(words[0], unit.name) for unit in units):
             raise _for_a_party(for_units) from None
+        if one_by_one := _one_at_a_time(play.party, words):
+            raise one_by_one from None
         raise
+
+
+def _one_at_a_time(party: Party, words: list[str]) -> UmpireError | None:
+    with suppress(UmpireError):
+        strikers, target = read_blow(party, words, several=True)
+        first, *others = (f"`attack {quoted(who)} {quoted(target)}`" for who in strikers)
+        return UmpireError(
+            "Blows are struck one at a time. Only `shoot` takes several.",
+            f"Use {', then '.join([first, *others[:1]])}.",
+        )
+    return None
 
 
 def initiative(ctx: typer.Context, dice: DiceOption = None, overrule: Overrule = False) -> None:
@@ -154,22 +170,25 @@ def morale(
         )
 
 
-def _who_and_number(who: str, rest: list[str] | None) -> tuple[str, int | None]:
+def _who_and_number(who: str, rest: list[str] | None) -> tuple[str, Expression | None]:
     *more, last = rest or [""]
     if not re.match(r"[-+]?[0-9]|d[0-9]", last):
         return joined([who, *(rest or ())]), None
-    if not (re.fullmatch("[0-9]{1,9}", last) and 0 < int(last) <= limits.HITS):
-        raise WrongUsage(
-            f"N must be a whole number of hits, from 1 to {limits.HITS:,}.",
-            "Give one with no sign. `roll` throws any dice first.",
-        )
-    return joined([who, *more]), int(last)
+    with suppress(UmpireError):
+        hits = parse_total(last, allow_number=True)
+        if last[0] not in "+-" and 0 < hits.highest <= limits.HITS:
+            return joined([who, *more]), hits
+    raise WrongUsage(
+        f"N must be a whole number of hits, from 1 to {limits.HITS:,}, or dice that make one.",
+        "Give one with no sign, such as 3 or 2d4+1.",
+    )
 
 
 def hurt(
     ctx: typer.Context,
     who: Several,
-    number: Annotated[list[str], Argument(metavar="N", help="How many hits.")],
+    number: Annotated[list[str], Argument(metavar="N", help="How many hits, or dice for each.")],
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Take hits from a member or a foe.
@@ -183,15 +202,16 @@ def hurt(
     def verb(play: Play) -> Wounded:
         return wounds.hurt(play, find_combatants(_party(play, "set"), name), hits)
 
-    invocation_of(ctx).change(verb, sheets.wounds_sheet, None, overrule)
+    invocation_of(ctx).change(verb, sheets.wounds_sheet, dice, overrule)
 
 
 def heal(
     ctx: typer.Context,
     who: Several,
     number: Annotated[
-        list[str] | None, Argument(metavar="[N]", help="How many hits. If none, all of them.")
+        list[str] | None, Argument(metavar="[N]", help="Hits, or dice for each. If none, all.")
     ] = None,
+    dice: DiceOption = None,
     overrule: Overrule = False,
 ) -> None:
     """Give hits back, and raise whoever is down."""
@@ -200,7 +220,7 @@ def heal(
     def verb(play: Play) -> Wounded:
         return wounds.heal(play, find_combatants(_party(play, "set"), name), hits)
 
-    invocation_of(ctx).change(verb, sheets.wounds_sheet, None, overrule)
+    invocation_of(ctx).change(verb, sheets.wounds_sheet, dice, overrule)
 
 
 def meet(
