@@ -55,7 +55,7 @@ def test_a_turn_tells_what_mattered_and_folds_the_rest(ref):
     ref(f"fire guard levy {HIT}", "advance-time", "note Tea")
     story = told(ref)
     assert story["Turn 1"] == (
-        "The turn's moves take Scout to A3. Fire from Guard costs Levy 1 strength (1 left)."
+        "The turn's moves take Scout to A3. Fire from Guard takes 1 strength from Levy (1 left)."
     )
     assert story["Turn 2"].startswith("Fire from Guard destroys Levy.")
     assert "**Note:** Tea" in story["Turn 3"]
@@ -82,7 +82,7 @@ def test_a_game_of_format_1_is_told_from_its_positions(ref):
     for _ in range(2):  # the second time across the step that upgrades it
         turn = told(ref)["Turn 1"]
         assert "Zouaves to E3" in turn
-        assert "costs Uhlans 1 strength (2 left)" in turn
+        assert "takes 1 strength from Uhlans (2 left)" in turn
         assert "Jäger" not in turn  # that shot was undone
         assert classes(pictures(ref)["The field after turn 1"], "trace") == ["trace move side-red"]
         ref("advance-time --through")
@@ -115,6 +115,29 @@ def test_the_referee_is_shown_what_each_side_believed(ref):
     assert "believed" not in page(ref, "--as red")
 
 
+def test_a_move_with_no_position_is_told_in_words(ref):
+    ref.start(field(fog=True))
+    ref("move levy")
+    assert "Levy at C3 (in truth at no recorded position)" in told(ref)["Turn 1"]
+    for viewer in ("", "--as red", "--as blue", "--players"):
+        assert "None" not in page(ref, viewer)
+
+
+def test_a_unit_that_flees_on_a_test_is_not_destroyed_by_whoever_hit_it(ref):
+    results = {"1-3": "Steady", "4-6": {"text": "Flees", "then": {"destroy": True}}}
+    ref.start(field(tables={"nerve": {"dice": "d6", "results": results}}))
+    ref(f"fire guard levy {HIT}", "test nerve levy --dice 6")
+    assert told(ref)["Turn 1"].startswith("A roll on nerve (“Flees”) is the end of Levy.")
+    ref("undo", "test nerve levy --dice 1", f"fire guard levy {HIT} --overrule")
+    assert told(ref)["Turn 1"].startswith("Fire from Guard destroys Levy.")
+
+
+def test_a_day_tells_who_felled_a_member(ref):
+    ref.start(expedition("outdoors", [{"name": "Ada", "hits": 1}], foes={"goblin": {}}))
+    ref("add foe goblin 2", "attack g2 ada --dice 6", "fight --end")
+    assert "Ada is felled by Goblin 2." in told(ref, "--players")["Day 1"]
+
+
 def test_an_open_battle_has_no_beliefs_until_a_unit_is_hidden(ref):
     ref.start(field())
     assert "believed" not in page(ref)
@@ -126,7 +149,7 @@ def test_an_enemy_under_fog_is_told_by_its_looks(ref):
     ref.start(field(fog=True))
     ref(f"fire guard levy {HIT}")
     assert "Fire from Guard leaves Levy looking worn." in told(ref, "--as red")["Turn 1"]
-    assert "costs Levy 1 strength" in told(ref, "--as blue")["Turn 1"]
+    assert "takes 1 strength from Levy" in told(ref, "--as blue")["Turn 1"]
 
 
 def test_what_a_side_cannot_know_changes_no_byte_of_its_report(ref, other):

@@ -14,6 +14,10 @@ def mistakes(truth: View, belief: View) -> list[str]:
     return list(_mistakes(truth, belief))
 
 
+def _where(area: str | None) -> str:
+    return f"at {area}" if area else "at no recorded position"
+
+
 def _mistakes(truth: View, belief: View) -> Iterator[str]:
     believed = {key: it.counter for key, it in roster(belief).items()}
     unknown, misplaced, lost = [], [], []
@@ -23,7 +27,7 @@ def _mistakes(truth: View, belief: View) -> Iterator[str]:
         elif thought.stands and not unit.stands:
             misplaced.append(f"{unit.name} on the field (in truth destroyed)")
         elif thought.stands and thought.at != unit.at:
-            misplaced.append(f"{unit.name} at {thought.at} (in truth at {unit.at})")
+            misplaced.append(f"{unit.name} {_where(thought.at)} (in truth {_where(unit.at)})")
         elif thought.stands and thought.last_seen:
             lost.append(unit.name)
     if unknown:

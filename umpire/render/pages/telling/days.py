@@ -20,7 +20,7 @@ def paragraph(lines: Sequence[Line]) -> list[str]:
     met = {it.facts.get("met") for it in lines if it.kind == "meeting"}
     beats = [it for it in lines if _matters(it, met)]
     told = [*_ground_covered(lines), *_in_order(beats)]
-    fallen = [sentence(it.text) for it in beats if _is_a_members_fate(it)]
+    fallen = [_told(it) for it in beats if _is_a_members_fate(it)]
     told = told[:_MOST_SENTENCES] + [it for it in told[_MOST_SENTENCES:] if it in fallen]
     return [*(told or quoted(lines, _MINOR)), *_hardships(lines)]
 
@@ -58,7 +58,13 @@ def _in_order(beats: Sequence[Line]) -> Iterator[str]:
         elif kind == "encounter":
             yield f"Chance brings {listed(dict.fromkeys(_title(it) for it in run))}."
         else:
-            yield from (_fight(it) if kind == "fight-end" else sentence(it.text) for it in run)
+            yield from (_fight(it) if kind == "fight-end" else _told(it) for it in run)
+
+
+def _told(line: Line) -> str:
+    if "felled_by" in line.facts:
+        return f"{line.facts['who']} is felled by {line.facts['felled_by']}."
+    return sentence(line.text)
 
 
 def in_a_sentence(name: str) -> str:

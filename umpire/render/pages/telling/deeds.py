@@ -14,6 +14,7 @@ from umpire.render.pages.svg import Trace, TraceKind
 LOSSES = ("casualty", "stand")
 _MOVES: dict[str, TraceKind] = {"move": "move", "retreat": "retreat"}
 _ATTACKS: dict[str, TraceKind] = {"fire": "fire", "melee": "melee"}
+_OTHER_CAUSES = ("test", "random-event", "deadline")
 ACTION = (*LOSSES, *_MOVES, *_ATTACKS, "arrival", "objective")
 
 
@@ -30,6 +31,7 @@ class Harm(NamedTuple):
     lost: int | None  # an enemy under fog has only its looks
     left: int | None
     by: dict[str, str]  # the kind of attack, by the attacker's name
+    test: Line | None = None  # the roll on a table that brought its last loss
 
     @property
     def is_fatal(self) -> bool:
@@ -62,7 +64,8 @@ def deeds(lines: Sequence[Line], before: KnownUnits, after: KnownUnits) -> Deeds
         for it in _harms_told(lines, after)
         if it.unit.counter.id not in harms
     }
-    blamed = [it._replace(by=attackers.get(key, {})) for key, it in harms.items()]
+    causes = _causes(lines)
+    blamed = [_blamed(it, attackers.get(key, {}), causes.get(key, [])) for key, it in harms.items()]
     marches = list(_crossings(lines, after, _MOVES))
     told = {it.unit.counter.id for it in marches}
     if _lack_facts(lines, _MOVES):
@@ -73,6 +76,27 @@ def deeds(lines: Sequence[Line], before: KnownUnits, after: KnownUnits) -> Deeds
         ]
     worst_first = sorted(blamed, key=lambda it: (not it.is_fatal, -(it.lost or 1)))
     return Deeds(worst_first, marches, list(_crossings(lines, after, _ATTACKS)))
+
+
+def _causes(lines: Sequence[Line]) -> dict[str, list[Line | None]]:
+    """For each loss of each unit, the line that brought it, unless that was an attack."""
+    found: dict[str, list[Line | None]] = {}
+    latest = None
+    for it in lines:
+        if it.kind in (*_ATTACKS, *_OTHER_CAUSES):
+            latest = None if it.kind in _ATTACKS else it
+        elif it.kind in LOSSES and it.subjects and it.facts.get("lost") != 0:
+            found.setdefault(it.subjects[0], []).append(None if it.kind == "stand" else latest)
+    return found
+
+
+def _blamed(harm: Harm, attackers: dict[str, str], causes: Sequence[Line | None]) -> Harm:
+    """An end is laid to the last loss. Attackers are not credited with what they did not do."""
+    telling = causes[-1:] if harm.is_fatal else causes
+    if not any(telling):
+        return harm._replace(by=attackers)
+    last = causes[-1]
+    return harm._replace(test=last if last and "table" in last.facts else None)
 
 
 def _lack_facts(lines: Sequence[Line], kinds: Iterable[str]) -> bool:

@@ -67,7 +67,7 @@ def _highlights(view: View, by_turn: Mapping[int, Deeds]) -> Iterator[str]:
     tolls = {turn: lost for turn, it in by_turn.items() if (lost := turns.toll(it.harms))}
     if len(tolls) > 1:
         worst = max(tolls, key=lambda turn: sum(tolls[turn].values()))
-        yield f"The hardest fighting comes on turn {worst}, and costs {turns.costs(tolls[worst])}."
+        yield f"The hardest fighting comes on turn {worst}, and takes {turns.taken(tolls[worst])}."
     scored: Tally[str] = Tally()
     for attacker, _, _, hits in deeds.hits(view.lines):
         scored[attacker] += hits

@@ -65,12 +65,15 @@ def _cause(harm: Harm) -> str:
 def _harm(harm: Harm) -> str:
     cause, unit = _cause(harm), harm.unit.counter
     if harm.is_fatal:
+        if harm.test:
+            table, result = harm.test.facts["table"], str(harm.test.facts["result"]).rstrip(".")
+            return f"A roll on {table} (“{result}”) is the end of {unit.name}."
         if not harm.by:
             return f"The turn sees the end of {unit.name}."
         return f"{cause} {'brings down' if unit.type == COMMANDER else 'destroys'} {unit.name}."
     if harm.lost is None:
         return f"{cause} leaves {unit.name} looking {unit.looks}."
-    return f"{cause} costs {unit.name} {harm.lost} strength ({harm.left} left)."
+    return f"{cause} takes {harm.lost} strength from {unit.name} ({harm.left} left)."
 
 
 def toll(harms: Iterable[Harm]) -> dict[str, int]:
@@ -82,9 +85,10 @@ def toll(harms: Iterable[Harm]) -> dict[str, int]:
     return dict(lost.most_common())
 
 
-def costs(lost: dict[str, int]) -> str:
+def taken(lost: dict[str, int]) -> str:
+    """The number comes first, as a name may end in one."""
     return listed(
-        f"{side} {points}{'' if place else ' strength'}"
+        f"{points}{'' if place else ' strength'} from {side}"
         for place, (side, points) in enumerate(lost.items())
     )
 
@@ -94,7 +98,7 @@ def _toll(lines: Sequence[Line], harms: Sequence[Harm]) -> Iterator[str]:
     if gone := [it.unit.counter.name for it in untold if it.is_fatal]:
         yield f"It is also the end of {some_of(gone, 2 * _MOST_NAMES)}."
     if untold and (lost := toll(harms)):
-        yield f"In all, the turn costs {costs(lost)}."
+        yield f"In all, the turn takes {taken(lost)}."
     kinds = Tally(it.kind for it in lines)
     attacks = [
         counted(kinds[kind], noun)
