@@ -9,7 +9,7 @@ from umpire.core.names import find, fold
 from umpire.play.checks.skill import warn_if_like
 from umpire.play.expedition import rounds
 from umpire.play.fight.foes import in_a_sentence
-from umpire.play.flow import lights
+from umpire.play.flow import encounters, lights
 from umpire.play.state.party import Room
 from umpire.play.state.play import Play
 
@@ -60,4 +60,6 @@ def enter(play: Play, name: str) -> Entered:
         text = f"The party enters {called}. {room.text}".strip()
     play.say("room", text, room=room.name, first_time=first_time)
     rounds.exploration_round(play)
+    if first_time:
+        encounters.find_in(play, room)
     return Entered(room.name, room.text, room.notes, first_time, play.now - began)

@@ -8,7 +8,7 @@ from umpire.play.consequences.steps import follow, take_test
 from umpire.play.consequences.table_checks import TestAction
 from umpire.play.consequences.trigger import Trigger
 from umpire.play.fight import foes
-from umpire.play.state.party import Encounter, Meeting
+from umpire.play.state.party import Encounter, Meeting, Room
 from umpire.play.state.play import Play
 from umpire.rules.expedition import travel
 from umpire.rules.markers import THE_PARTY
@@ -48,11 +48,7 @@ def bring_on(play: Play, face: int, chance: int, when: str = "") -> Meeting:
     """It is the referee's secret until the party meets it."""
     trigger, met = Trigger("The encounter", [THE_PARTY], True), _pick(play)
     name, steps = _what_it_is(play, met, trigger) if met else (None, [])
-    number = None
-    if met and met.number:
-        dice = parse_total(met.number, allow_number=True)
-        number = dice.roll(play.dice, "how many", secret=True, later=None).total
-        number = max(1, number) if dice.handfuls else number
+    number = _how_many(play, met.number) if met and met.number else None
     notes = [note for note in (met.text if met else "", when) if note]
     meeting = foes.open_meeting(play, name, number, notes)
     text = f"Encounter ({face} rolled, {chance} in 6)" + (f": {meeting.title}" if met else "")
@@ -65,6 +61,21 @@ def bring_on(play: Play, face: int, chance: int, when: str = "") -> Meeting:
         meeting.notes.append(sentence(result.text))
     follow(play, steps, trigger)
     return meeting
+
+
+def find_in(play: Play, room: Room) -> None:
+    """A room's foes are the referee's secret too, until the party meets them."""
+    kind = foes.kind_spelt(play.rules, room.foe) if room.foe else None
+    if kind and (number := _how_many(play, room.number or "1")):
+        meeting = foes.open_meeting(play, None, None, [])
+        meeting.name = foes.headcount(foes.bring_in(play, kind, number, meeting))
+        play.say("encounter", f"In the room: {meeting.name}.", secret=True)
+
+
+def _how_many(play: Play, written: str) -> int:
+    dice = parse_total(written, allow_number=True)
+    number = dice.roll(play.dice, "how many", secret=True, later=None).total
+    return max(1, number) if dice.handfuls else number
 
 
 def _what_it_is(play: Play, met: Encounter, trigger: Trigger) -> tuple[str, list[Consequence]]:

@@ -5,7 +5,7 @@ from umpire.core.names import closest, fold, slug
 from umpire.play.flow import lights, upkeep
 from umpire.play.markers import marking
 from umpire.play.setup.context import Context
-from umpire.play.setup.encounters import list_encounters
+from umpire.play.setup.encounters import check_foe, list_encounters
 from umpire.play.setup.party_spec import MemberSpec, PartySpec
 from umpire.play.setup.spec import Scenario
 from umpire.play.state.game import Game
@@ -52,6 +52,10 @@ def build_party(context: Context, scenario: Scenario, spec: PartySpec) -> Party:
         if fold(room.name) in seen:
             context.fault(("rooms", number), f'Two rooms are called "{room.name}".', "Rename one.")
         seen.add(fold(room.name))
+        if room.foe:
+            check_foe(context, ("rooms", number, "foe"), room.foe, room.number)
+        elif room.number:
+            context.fault(("rooms", number, "number"), "It counts no foe.", "Add `foe: KIND`.")
         party.named_rooms.append(Room(**room.model_dump()))
     return party
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from umpire.core import limits
 from umpire.core.model import Count, Model, Name, Prose
-from umpire.play.state.party import Whereabouts
+from umpire.play.state.party import HowMany, Whereabouts
 from umpire.rules.expedition.members import Character
 
 Rating = Annotated[int, Field(ge=1, le=limits.RATING)]
@@ -47,3 +47,5 @@ class RoomSpec(Model):
     name: Name
     text: Prose = Field(default="", description="Read out to the players.")
     notes: Prose = Field(default="", description="Never shown to the players.")
+    foe: Name | None = Field(default=None, description="The kind that is there on first entering.")
+    number: HowMany | None = Field(default=None, description="How many of them: 3, or 1d4+1.")

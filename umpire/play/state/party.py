@@ -23,12 +23,15 @@ def _number_or_dice(text: str) -> str:
     return text if text.isascii() and text.isdigit() else str(parse_total(text))
 
 
+HowMany = Annotated[str, AfterValidator(_number_or_dice)]
+
+
 class Encounter(Model):
     """Something that may be met."""
 
     name: Name
     text: Prose = ""
-    number: Annotated[str, AfterValidator(_number_or_dice)] | None = None
+    number: HowMany | None = None
     where: list[str] = []  # places or kinds of terrain; none means anywhere
     roll: Rolls | None = None
     weight: Weight = 1
@@ -56,6 +59,8 @@ class Room(Model):
     name: Name
     text: Prose = ""
     notes: Prose = ""
+    foe: Name | None = None
+    number: HowMany | None = None
     entered: bool = False
     here: bool = False
 
