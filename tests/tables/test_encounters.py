@@ -3,7 +3,6 @@
 import pytest
 
 from tests.scenarios import expedition
-from tests.tables.club import fault
 
 ALWAYS = {"encounters": {"exploration": 6, "overland": 6}, "lost": 0}
 
@@ -31,10 +30,7 @@ def met(ref, *faces):
         ["01–90: Nothing much", "91–100: Ghouls"],
         [{"name": "Nothing much", "roll": "01-90"}, {"name": "Ghouls", "roll": "91-00"}],
         [{"name": "Nothing much", "weight": 90}, {"name": "Ghouls", "weight": 10}],
-        pytest.param(
-            ["01-90 Nothing much", {"name": "Ghouls", "roll": "91-00"}],
-            marks=fault("one entry with a `roll` stops the others' rolls from being read"),
-        ),
+        ["01-90 Nothing much", {"name": "Ghouls", "roll": "91-00"}],
         "crypt",
     ],
 )
@@ -52,13 +48,27 @@ def test_a_plain_list_is_one_face_each_though_its_names_begin_with_numbers(ref):
     assert met(ref, 1, 3) == ["2 goblins", "7 rats"]
 
 
-@fault("a list that 1.0.0 played is refused for overlapping")
-def test_how_many_there_are_is_not_taken_for_a_roll(ref):
-    start(ref, ["1-4 goblins", "2-12 rats", "1-6 orcs"])
-    assert met(ref, 2) == ["2-12 rats"]
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["1-4 goblins", "2-12 rats", "1-6 orcs"],
+        ["1-2 ogres", "5-20 rats"],
+        ["3-5 wolves", "6-10 bandits"],
+        ["1-4 goblins", "Rats"],
+        ["Dust", "[[Ghouls]]"],
+    ],
+)
+def test_how_many_there_are_is_not_taken_for_a_roll(ref, names):
+    start(ref, names)
+    assert meet(ref, 1)[0] == [len(names)]
+    assert met(ref, 1, 2) == names[:2]
 
 
-@fault("one line with no roll silently makes every line one face")
+def test_the_only_thing_that_is_met_keeps_its_whole_name(ref):
+    start(ref, ["1-4 goblins"])
+    assert "1-4 goblins" in ref.panel("explore --dice 1")
+
+
 def test_a_list_in_which_only_some_lines_have_a_roll_brings_a_warning(ref):
     rows = ["01-90 Nothing much", "91-99 Rats", "Ghouls"]
     assert ref(f"check {ref.write(expedition(encounters=rows))}")["warnings"]
@@ -85,7 +95,6 @@ def test_an_encounter_table_nests_has_consequences_and_is_secret(ref):
     assert "thieves" not in ref.panel("log --players") + ref.panel("screen")
 
 
-@fault("a listed encounter shows its brackets unrolled")
 def test_dice_in_double_brackets_are_rolled_in_a_listed_encounter_too(ref):
     start(ref, ["1-5 Nothing", "6 [[d4]] ghouls"])
     assert met(ref, "6,3") == ["3 ghouls"]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.referee import words_in
-from tests.tables.club import club, fault
+from tests.tables.club import club
 
 HEAD = "name: Test\nparty: {members: [Mira]}\ntables:\n"  # so a table starts on line 4
 
@@ -53,14 +53,9 @@ def test_a_loop_through_two_tables_is_named_at_each(ref):
     [
         ("  luck: ['[[luck]] twice', Nothing]\n", "loop"),
         ("  luck: ['[[gemz]]', Nothing]\n  gems: [a, b]\n", "gemz"),
-        pytest.param(
-            "  luck: {dice: 2d6, natural: {1: Fumble}, results: {2+: x}}\n",
-            "luck",
-            marks=fault("a natural that the dice cannot roll passes unremarked"),
-        ),
-        pytest.param(
-            rows("1-3", "4-6"), "luck", marks=fault("rows for a d6 under 2d6 pass unremarked")
-        ),
+        ("  luck: {dice: 2d6, natural: {1: Fumble}, results: {2+: x}}\n", "luck"),
+        (rows("1-3", "4-6"), "ends at 12"),
+        (rows("1-6", "7-8", dice="d6"), "cannot reach the row for 7-8"),
     ],
 )
 def test_what_is_probably_a_slip_is_a_warning(ref, tables, word):
@@ -72,7 +67,6 @@ def test_sound_tables_bring_no_warning(ref):
     assert ref(f"check {ref.write(club(digits=digits))}")["warnings"] == []
 
 
-@fault("the gap is looked for among all numbers")
 def test_totals_that_the_dice_cannot_make_are_no_gap(ref):
     ref.start(club(tens={"dice": "d3x10", "results": {10: "a", 20: "b", 30: "c"}}))
     assert ref("test tens --dice 2")["results"][0]["text"] == "b"

@@ -38,6 +38,12 @@ class Tested(NamedTuple):
     within: list[str]  # how each thing in double brackets came out
 
 
+class FilledIn(NamedTuple):
+    text: str
+    within: list[str]
+    steps: list[Consequence]  # of the tables that it named
+
+
 def roll_on(
     play: Play,
     action: TestAction,
@@ -59,7 +65,40 @@ def roll_on(
     margin = ready.margin(thrown.total)
     row = lookup.read(thrown.natural, margin)
     is_natural = lookup.natural_row(thrown.natural) is not None
-    steps, within = list(row.then), []
+    filled = fill_in(play, row.text, who, trigger, purpose)
+    if who:
+        expiry.use_up_named(play, who, action.table.modifiers)
+    return Tested(
+        who=who.id if who else None,
+        name=who.label if who else None,
+        column=ready.column,
+        dice=str(lookup.dice),
+        handfuls=thrown.handfuls,
+        natural=thrown.natural,
+        modifier=ready.modifier,
+        modifiers=ready.modifiers,
+        offered=ready.offered,
+        total=thrown.total + ready.modifier,
+        against=ready.stat,
+        margin=margin,
+        row=f"natural {row.roll}" if is_natural else str(lookup.bands[lookup.place_of(margin)]),
+        text=filled.text,
+        within=filled.within,
+    ), row.then + filled.steps
+
+
+def fill_in(
+    play: Play,
+    text: str,
+    who: Bearer | None,
+    trigger: Trigger,
+    purpose: str,
+    *,
+    keep_unknown: bool = False,
+) -> FilledIn:
+    """Rolls the dice and the tables that the text has in double brackets."""
+    steps: list[Consequence] = []
+    within: list[str] = []
 
     def rolled(inline: re.Match[str]) -> str:
         name = inline[1].strip()
@@ -77,25 +116,9 @@ def roll_on(
                 f"{dice}: {faces}" + (f" = {throw.total}" if faces != str(throw.total) else "")
             )
             return str(throw.total)
+        if keep_unknown:
+            return inline[0]
         play.warn(f'The table "{name}" is not loaded. `load-rules FILE` brings one in.')
         return f"{name} (a table that is not loaded)"
 
-    if who:
-        expiry.use_up_named(play, who, action.table.modifiers)
-    return Tested(
-        who=who.id if who else None,
-        name=who.label if who else None,
-        column=ready.column,
-        dice=str(lookup.dice),
-        handfuls=thrown.handfuls,
-        natural=thrown.natural,
-        modifier=ready.modifier,
-        modifiers=ready.modifiers,
-        offered=ready.offered,
-        total=thrown.total + ready.modifier,
-        against=ready.stat,
-        margin=margin,
-        row=f"natural {row.roll}" if is_natural else str(lookup.bands[lookup.place_of(margin)]),
-        text=INLINE.sub(rolled, row.text),
-        within=within,
-    ), steps
+    return FilledIn(INLINE.sub(rolled, text), within, steps)

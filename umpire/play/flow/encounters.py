@@ -80,7 +80,8 @@ def _how_many(play: Play, written: str) -> int:
 
 def _what_it_is(play: Play, met: Encounter, trigger: Trigger) -> tuple[str, list[Consequence]]:
     if not (met.table and (table := play.rules.tables.get(slug(met.table)))):
-        return met.name, met.then
+        filled = tables.fill_in(play, met.name, None, trigger, _PURPOSE, keep_unknown=True)
+        return filled.text, filled.steps + met.then
     action = TestAction(slug(met.table), table)
     result, steps = tables.roll_on(play, action, None, trigger, later=None, purpose=_PURPOSE)
     return result.text, steps + met.then

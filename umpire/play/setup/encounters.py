@@ -9,13 +9,13 @@ from umpire.play.setup.context import Context
 from umpire.play.state.party import Encounter
 from umpire.rules.book import Place
 from umpire.rules.tables.bands import band_and_text
-from umpire.rules.tables.faults import faults_of
+from umpire.rules.tables.faults import faults_of_one
 
 
 def list_encounters(context: Context, written: list[Encounter]) -> list[Encounter]:
     rules, found = context.rules, []
     places = ["underground", "outdoors", *rules.travel.terrain]
-    for number, each in enumerate(_with_rolls_from_names(written)):
+    for number, each in enumerate(_with_rolls_from_names(context, written)):
         here = ("encounters", number)
         where = [context.word((*here, "where"), text, places, "a place") for text in each.where]
         table = each.table
@@ -32,8 +32,8 @@ def list_encounters(context: Context, written: list[Encounter]) -> list[Encounte
             check_foe(context, (*here, "foe"), each.foe, each.number)
         found.append(each.model_copy(update={"where": where, "table": table}))
     if len(found) > 1 and not any(each.where for each in found):
-        for fault in faults_of({"encounters": as_table(found)}):
-            place = ("encounters", *fault.place[2:])
+        for fault in faults_of_one("encounters", as_table(found)):
+            place = ("encounters", *fault.place[1:])
             context.fault(place, fault.message, fault.hint, warning=fault.warning)
     return found
 
@@ -46,12 +46,34 @@ def check_foe(context: Context, place: Place, name: str, number: str | None) -> 
         context.fault(place, f"{number} is over the limit of {limits.FOES} foes.", "Give fewer.")
 
 
-def _with_rolls_from_names(written: list[Encounter]) -> list[Encounter]:
-    """Lines pasted from a book begin with their rolls. "2 goblins" and "3 orcs" do not."""
-    parted = [found for it in written if not it.roll and (found := band_and_text(it.name))]
-    if len(parted) < len(written) or all(band.low == band.high for band, _ in parted):
+def _with_rolls_from_names(context: Context, written: list[Encounter]) -> list[Encounter]:
+    """Lines pasted from a book begin with their rolls. "2 goblins" and "1-4 orcs" need not."""
+    parted = [_parted(each) for each in written]
+    every_one_has_a_roll = all(each.roll for each in parted)
+    if any(each.roll for each in written):
+        return parted if every_one_has_a_roll else written
+    spans = [n for n, it in enumerate(parted) if it.roll and it.roll.low != it.roll.high]
+    if len(written) < 2 or not spans:
         return written
-    return [
-        each.model_copy(update={"roll": band, "name": name})
-        for each, (band, name) in zip(written, parted, strict=True)
-    ]
+    if every_one_has_a_roll and _fit_plain_dice(parted):
+        return parted
+    context.fault(
+        ("encounters", spans[0]),
+        f'"{written[spans[0]].name}" is read as a name, and takes one face like the others.',
+        "For rolls, begin every line with one, with no gap or overlap. For how many, use `number`.",
+        warning=True,
+    )
+    return written
+
+
+def _parted(each: Encounter) -> Encounter:
+    found = None if each.roll else band_and_text(each.name)
+    if not (found and found[1]):
+        return each
+    return each.model_copy(update={"roll": found[0], "name": found[1]})
+
+
+def _fit_plain_dice(rows: list[Encounter]) -> bool:
+    """With no gap or overlap, from the lowest roll to the highest."""
+    table = as_table(rows)
+    return not any(faults_of_one("encounters", table)) and not table.lookup().dice.dice.constant

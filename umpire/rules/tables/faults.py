@@ -34,7 +34,7 @@ def leads_to(row: TableRow, tables: Mapping[str, RollTable]) -> list[str]:
 
 def faults_of(tables: Mapping[str, RollTable]) -> Iterator[TableFault]:
     for name, table in tables.items():
-        for fault in _of_one(name, table):
+        for fault in faults_of_one(name, table):
             yield fault._replace(place=(name, *fault.place))
         for place, rows in table.every_list():
             for number, row in enumerate(rows):
@@ -47,7 +47,8 @@ def faults_of(tables: Mapping[str, RollTable]) -> Iterator[TableFault]:
     yield from _loops(tables)
 
 
-def _of_one(name: str, table: RollTable) -> Iterator[TableFault]:
+def faults_of_one(name: str, table: RollTable) -> Iterator[TableFault]:
+    """Those that need no other table to be seen. Their places are within this one."""
     if table.results and table.columns:
         yield TableFault((), f"{name} has both `results` and `columns`.", "Keep one of them.")
     if table.against and not table.dice:
@@ -62,8 +63,11 @@ def _of_one(name: str, table: RollTable) -> Iterator[TableFault]:
         if not (column.results if column else table.results):
             yield TableFault(place, f"{name} has no results.", "Give it a row or more.")
         else:
-            for fault in _of_rows(name, table, table.lookup(column)):
+            lookup = table.lookup(column)
+            for fault in (*_of_rows(name, table, lookup), *_of_reach(name, table, lookup)):
                 yield fault._replace(place=(*place, *fault.place))
+            if number == 0:  # every column has the same dice
+                yield from _of_naturals(name, lookup)
 
 
 def _of_rows(name: str, table: RollTable, lookup: Lookup) -> Iterator[TableFault]:
@@ -76,16 +80,51 @@ def _of_rows(name: str, table: RollTable, lookup: Lookup) -> Iterator[TableFault
             yield TableFault((number,), message, "Give each total to one row.")
         elif after.low > before.high + 1:
             gap = Band(before.high + 1, after.low - 1)
-            if not in_digits or any(map(gap.holds, dice.ways())):
+            if (_is_modified(table) and not in_digits) or _can_make(dice, gap):
                 message = f"{name} has a gap: no row is for {gap}."
                 yield TableFault((number,), message, "Widen a row, or add one.")
     if not table.dice and not table.columns and not exact_dice_for(bands):
         message = f"{name} has no dice, and its rows leave room for doubt, so it takes {dice}."
         yield TableFault((), message, "Give it `dice`.", warning=True)
-    is_a_list = all(row.roll is None for row in lookup.rows)
-    if is_a_list and not table.modifiers and (last := bands[-1].high) != dice.highest:
-        message = f"The rows of {name} end at {last}, and {dice} ends at {dice.highest}."
-        yield TableFault((), message, "Add or take out rows, or change `dice`.", warning=True)
+
+
+def _is_modified(table: RollTable) -> bool:
+    return bool(table.modifiers or table.against)
+
+
+def _can_make(dice: Expression, band: Band, *, natural: bool = False) -> bool:
+    """Dice with too many totals to count get the benefit of the doubt."""
+    try:
+        totals = [it for it, _ in dice.ways_with_naturals()] if natural else list(dice.ways())
+    except UmpireError:
+        return True
+    return any(map(band.holds, totals))
+
+
+def _of_naturals(name: str, lookup: Lookup) -> Iterator[TableFault]:
+    for number, row in enumerate(lookup.natural_rows):
+        if row.roll and not _can_make(lookup.dice, row.roll, natural=True):
+            message = f"In {name}, {lookup.dice} cannot roll a natural {row.roll}."
+            yield TableFault(("natural", number), message, "Change it, or `dice`.", warning=True)
+
+
+def _of_reach(name: str, table: RollTable, lookup: Lookup) -> Iterator[TableFault]:
+    """Where nothing changes the roll, the rows should end where the dice do."""
+    if _is_modified(table) or not table.dice:
+        return
+    dice, hint = lookup.dice, "Add or take out rows, or change `dice`."
+    least, most = dice.lowest, dice.highest
+    for number, band in enumerate(lookup.bands):
+        if not any(map(band.holds, (least, most, *(n for n in band.ends if least < n < most)))):
+            message = f"In {name}, {dice} cannot reach the row for {band}."
+            yield TableFault((number,), message, hint, warning=True)
+            return
+    bands = [*lookup.bands, *(row.roll for row in lookup.natural_rows if row.roll)]
+    ends = [end for band in bands for end in band.ends]
+    for verb, total, end in (("begin", least, min(ends)), ("end", most, max(ends))):
+        if not any(band.holds(total) for band in bands):
+            message = f"The rows of {name} {verb} at {end}, and {dice} {verb}s at {total}."
+            yield TableFault((), message, hint, warning=True)
 
 
 def _loops(tables: Mapping[str, RollTable]) -> Iterator[TableFault]:
