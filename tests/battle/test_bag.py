@@ -7,7 +7,6 @@ import pytest
 
 from tests.referee import clock, words_in
 from tests.scenarios import A_WHOLE_TURN, battle, chit_battle, unit
-from tests.tables.club import fault
 
 
 def bag(stops=0, **more):
@@ -46,7 +45,6 @@ def test_one_unit_may_move_and_fire_on_a_token_but_a_second_is_warned(ref):
     assert ref("draw red", "move r1")["warnings"]
 
 
-@fault("a unit that acts out of turn is offered again, and is said never to have acted")
 def test_a_unit_that_acted_without_a_token_has_acted_all_the_same(ref):
     ref.start(bag(1))
     ref("fire r1 b1 --dice 1")
@@ -177,7 +175,6 @@ def test_a_cup_has_no_stop_chits_unless_they_are_asked_for(ref):
     assert "stop" not in inside(ref)
 
 
-@fault("a bag is called a cup")
 def test_a_bag_is_called_a_bag(ref):
     ref.start(bag())
     ref("draw blue", "draw blue")

@@ -7,7 +7,7 @@ from icepool import d6
 
 from tests.referee import words_in
 from tests.scenarios import battle, field, unit
-from tests.tables.club import fault, markers, result
+from tests.tables.club import markers, result
 
 
 def pools(red=None, blue=None, **more):
@@ -118,7 +118,6 @@ def test_a_save_may_be_written_as_rule_books_do(ref):
     assert ref.unit("foe")["strength"] == 3
 
 
-@fault("the defender's spare save is handed to the attacker")
 def test_amend_keeps_each_sides_saves_when_a_modifier_takes_away_a_hit(ref):
     ref.start(pools([unit("foot", melee_dice=2)], [unit("foe", melee_dice=1)]))
     ref("melee foot foe --dice 6,4,6,1,1,6", "amend melee foot foe --cover")
@@ -164,7 +163,7 @@ def test_the_odds_of_melee_agree_with_icepool(ref):
         "fire",
         "melee",
         "odds melee",
-        pytest.param("odds fire", marks=fault("the chart has a line for every number of hits")),
+        "odds fire",
     ],
 )
 def test_a_big_handful_fits_the_screen(ref, command):

@@ -104,14 +104,32 @@ def test_a_card_names_its_player(ref):
     assert "Ann" in words_in(ref.panel("draw red 1", 40))
 
 
-@pytest.mark.xfail(strict=True, reason='the refusal says that they are "on the same side"')
 def test_a_melee_between_allies_is_refused_as_such(ref):
     ref.start(allies())
     assert "allies" in ref.refused("melee foot pal")
 
 
-@pytest.mark.xfail(strict=True, reason="the table of points has a Team column of dashes")
 def test_a_report_without_teams_shows_no_trace_of_them(ref):
     ref.start(battle())
     ref("score red 1", "end")
     assert "Team" not in ref.panel("report")
+
+
+def test_a_teams_name_means_each_of_its_sides(ref):
+    ref.start(allies())
+    ref("mark entente soaked --fire -1")
+    assert [bool(ref.unit(each)["markers"]) for each in ("foot", "pal", "foe")] == [
+        True,
+        True,
+        False,
+    ]
+    ref("unmark ent soaked")
+    assert not ref.unit("pal")["markers"]
+
+
+def test_a_team_scores_its_points_once(ref):
+    ref.start(
+        allies(deadlines=[{"name": "Noon", "after": "1h", "then": {"score": 2, "who": "Entente"}}])
+    )
+    ref("score entente 3", "advance-time 1h --through")
+    assert [ref.side(each)["score"] for each in ("Red", "Green", "Blue")] == [5, 0, 0]

@@ -144,7 +144,6 @@ def test_a_choice_may_be_waived(ref):
     assert losses(ref) == {}
 
 
-@pytest.mark.xfail(strict=True, reason="the choice is spent on a unit that gains nothing")
 def test_choosing_a_unit_with_nothing_to_regain_does_not_waste_the_choice(ref):
     ref.start(with_event({"regain": 1, "who": "chosen"}))
     ref("set r1 strength 2", "draw event")
@@ -152,7 +151,6 @@ def test_choosing_a_unit_with_nothing_to_regain_does_not_waste_the_choice(ref):
     assert choice_is_due(ref.status)
 
 
-@pytest.mark.xfail(strict=True, reason="it asks for a choice that no unit can answer")
 def test_a_chosen_step_with_nobody_to_fall_on_says_so(ref):
     ref.start(with_event({"lose": 1, "who": "chosen", "of": "Blue", "only": "cavalry"}))
     answer = ref("draw event")

@@ -146,10 +146,21 @@ def test_steps_and_check_change_a_members_roll(ref, party):
     assert not ref("skill-check --who osric --rating 2 --dice 4,4")["success"]
 
 
-@pytest.mark.xfail(strict=True, reason="a check with no --who ignores the whole party's markers")
 def test_a_marker_on_the_whole_party_counts_when_nobody_is_named(ref, party):
     ref("mark party lucky")
     assert ref("skill-check --rating 2 --dice 4,4")["success"]
+
+
+def test_one_members_marker_does_not_count_when_nobody_is_named(ref, party):
+    ref("mark wen lucky")
+    assert not ref("skill-check --rating 2 --dice 4,4")["success"]
+
+
+@pytest.mark.parametrize(("place", "counts"), [("outdoors", True), ("underground", False)])
+def test_the_night_counts_out_of_doors_when_nobody_is_named(ref, place, counts):
+    ref.start(expedition(place, rules={"night": {"check": -1}}))
+    ref("advance-time --until 23:00 --through")
+    assert ("night" in lines(ref("skill-check --dice 4,4"))) == counts
 
 
 def test_conditions_are_markers(ref, party):
@@ -221,7 +232,6 @@ def test_set_corrects_a_units_markers(ref, armies):
     assert markers(ref) == {"r1": {"pin": 2}}
 
 
-@pytest.mark.xfail(strict=True, reason='it says "Marked pin", and nothing is marked')
 def test_a_destroyed_unit_cannot_be_marked(ref, armies):
     ref("set r1 strength 0")
     assert "destroyed" in ref.refused("mark r1 pin")
@@ -246,11 +256,7 @@ def test_any_name_makes_a_marker_and_stays_text(ref, armies, name):
     [
         ("disorderd", "disordered"),
         ("disorder", "disordered"),
-        pytest.param(
-            "pinned",
-            "pin",
-            marks=pytest.mark.xfail(strict=True, reason="made with no effect and no warning"),
-        ),
+        ("pinned", "pin"),
     ],
 )
 def test_a_name_close_to_a_known_one_brings_a_warning(ref, armies, typed, meant):
@@ -268,13 +274,11 @@ def test_a_flag_changes_a_known_marker_for_that_bearer_alone(ref, armies):
     assert [lines(ref(f"odds fire {each} b1"))["disordered"] for each in ("r1", "r2")] == [-2, -1]
 
 
-@pytest.mark.xfail(strict=True, reason="a flag of 0 is taken as no flag")
 def test_a_flag_of_nought_takes_an_effect_away(ref, armies):
     ref("mark r1 disordered --fire 0")
     assert ref("odds fire r1 b1")["chance"] == "1/2"
 
 
-@pytest.mark.xfail(strict=True, reason="the whole stack takes the effects of one of them")
 def test_each_of_a_stack_counts_for_what_it_was_given(ref, armies):
     ref("mark r1 pin", "mark r1 pin --fire -2")
     assert ref("fire r1 b1 --dice 1")["modifier"] == 1 - 1 - 2

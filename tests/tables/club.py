@@ -1,7 +1,5 @@
 """A small club's rules, for the tests of tables to start from."""
 
-import pytest
-
 from tests.scenarios import battle
 
 MARKERS = {
@@ -48,7 +46,3 @@ def result(answer):
 
 def markers(ref, unit_id):
     return {each["name"]: each["count"] for each in ref.unit(unit_id)["markers"]}
-
-
-def fault(reason):
-    return pytest.mark.xfail(strict=True, reason=reason)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.referee import words_in
 from tests.scenarios import battle, expedition, unit
-from tests.tables.club import MORALE, club, fault, markers, result
+from tests.tables.club import MORALE, club, markers, result
 
 
 def owed(answer):
@@ -59,7 +59,7 @@ def test_a_result_may_call_for_another_test_of_the_same_unit(ref):
     "second",
     [
         "weather",
-        pytest.param("fate", marks=fault("a further roll on the same table is left off the panel")),
+        "fate",
     ],
 )
 def test_the_panel_shows_the_test_that_a_result_called_for(ref, second):
@@ -201,8 +201,21 @@ def test_wrong_dice_change_nothing(ref):
     ref.refused("test morale foot --dice 1,1,1")
 
 
-@fault("`test` has no --overrule")
 def test_a_unit_that_is_not_in_play_is_tested_only_by_overruling(ref):
     ref.start(club(battle([unit("foot"), unit("late", arrives=3)])))
     ref.refused("test morale late")
     assert result(ref("test morale late --overrule --dice 6,6"))["who"] == "late"
+
+
+def test_broken_applies_by_itself_and_is_never_offered(ref):
+    brigade = {"name": "Van", "units": [unit("foot"), unit("pal")]}
+    sides = [{"name": "Red", "brigades": [brigade]}, {"name": "Blue", "units": [unit("foe")]}]
+    nerve = {
+        "dice": "d6",
+        "modifiers": {"broken": -2},
+        "results": {"3 or less": "Runs", "4+": "Stays"},
+    }
+    ref.start(club(battle(sides=sides, rules={"brigade_breaks_at_one_in": 2}), nerve=nerve))
+    before = result(ref("test nerve foot --dice 5"))
+    assert (before["total"], before["offered"]) == (5, [])
+    assert result(ref("set pal strength 0", "test nerve foot --dice 5"))["total"] == 3

@@ -4,7 +4,7 @@ import pytest
 
 from tests.referee import words_in
 from tests.scenarios import battle, chit_battle, expedition, unit
-from tests.tables.club import MORALE, club, fault, result
+from tests.tables.club import MORALE, club, result
 
 
 def texts(ref, command, *throws):
@@ -205,7 +205,13 @@ def test_each_line_says_whether_its_own_dice_were_typed(ref):
     assert "(typed 6 6)" in panel
 
 
-@fault("each unit takes one line for its roll and another for what follows")
 def test_a_whole_sides_test_fits_the_screen(ref):
     ref.start(club(battle([unit(f"u{n}") for n in range(12)])))
     assert len(ref.panel(f"test morale red --dice {','.join('3' * 24)}").splitlines()) < 24
+
+
+def test_what_a_result_does_to_a_unit_is_on_the_line_of_its_roll(ref):
+    ref.start(club(battle([unit(f"u{n}") for n in range(13)])))
+    panel = ref.panel(f"test morale red --dice {','.join('1' * 24)},6,6").splitlines()
+    assert len([it for it in panel if "Routs" in it and "destroyed" in it]) == 12
+    assert len(panel) < 24

@@ -1,5 +1,6 @@
 """The panel for `odds`."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -8,7 +9,7 @@ from rich.text import Text
 
 from umpire.core.words import decimal
 from umpire.play.odds.dice import TotalChance
-from umpire.play.odds.rolls import Odds
+from umpire.play.odds.rolls import Odds, Possibility
 from umpire.play.state.game import Game
 from umpire.render.bands import bands_of
 from umpire.render.kit import Fitted, Labelled, Part, Sheet, bar, cell, flow, line
@@ -26,10 +27,20 @@ def _exactly(chance: Fraction) -> str:
     return f"{percent(chance)} ({chance})" if 1 < chance.denominator < 10**8 else percent(chance)
 
 
-def _chart(odds: Odds) -> Fitted:
+def _folded(outcomes: list[Possibility]) -> list[Possibility]:
+    """A long run of numbers of hits goes into bands. A table's results each keep their line."""
+    numbers = [re.fullmatch(r"([0-9]+) hits?", each.label) for each in outcomes]
+    hits = [TotalChance(n[1], it.chance) for n, it in zip(numbers, outcomes, strict=True) if n]
+    if len(hits) < len(outcomes):
+        return outcomes
+    bands, _ = bands_of(hits)
+    return [Possibility(f"{it.label} hit{'s' * (it.label != '1')}", it.chance) for it in bands]
+
+
+def _chart(outcomes: list[Possibility]) -> Fitted:
     def lay_out(width: int) -> list[Text]:
-        wide = min(width // 2, max(Text(outcome.label).cell_len for outcome in odds.outcomes) + 1)
-        most = float(max(outcome.chance for outcome in odds.outcomes))
+        wide = min(width // 2, max(Text(outcome.label).cell_len for outcome in outcomes) + 1)
+        most = float(max(outcome.chance for outcome in outcomes))
         return [
             line(
                 cell(outcome.label, wide),
@@ -37,7 +48,7 @@ def _chart(odds: Odds) -> Fitted:
                 " ",
                 (bar(float(outcome.chance), most, min(40, width - wide - 8)).rstrip("░"), "cyan"),
             )
-            for outcome in odds.outcomes
+            for outcome in outcomes
         ]
 
     return Fitted(lay_out)
@@ -83,7 +94,7 @@ def odds_sheet(odds: Odds, _game: Game, _rolls: object) -> Sheet:
             ("Expect", Text(f"{tries} {'try' if tries == '1' else 'tries'}, at this strength"))
         )
     totals = [each for each in odds.outcomes if isinstance(each, TotalChance)]
-    chart = _totals_chart(totals) if totals else [Text(), _chart(odds)]
+    chart = _totals_chart(totals) if totals else [Text(), _chart(_folded(odds.outcomes))]
     return Sheet(
         f"Odds of {odds.question}",
         [*body, *chart, Labelled(rows)],

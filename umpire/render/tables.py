@@ -65,7 +65,9 @@ def _one_to_a_line(tests: Tests, table: RollTable, rolls: Sequence[Roll]) -> Lab
     for each in tests.results:
         working = line(_working(each, rolls, table, tests.table), style="dim")
         within = (f"; {'; '.join(each.within)}" if each.within else "", "dim")
-        rows.append(((each.name or "", ""), line((each.text, "bold"), "  ", working, within)))
+        befell = (it.removeprefix(f"{each.name} ").rstrip(".") for it in each.followed)
+        outcome = line((each.text, "bold"), f": {'; '.join(befell)}" if each.followed else "")
+        rows.append(((each.name or "", ""), line(outcome, "  ", working, within)))
     return Labelled(rows)
 
 
@@ -82,9 +84,13 @@ def tests_sheet(tests: Tests, table: RollTable, rolls: Sequence[Roll]) -> Sheet:
     names = [tests.table, first.column, None if several else first.name]
     secret = " (secret)" if any(roll.secret for roll in rolls) else ""
 
+    on_their_lines = {text for each in tests.results if several for text in each.followed}
+
     def is_shown(event: LogEvent) -> bool:
         """A further test, which a result has brought on, is not."""
-        return event.kind == "test" and not event.facts.get("brought_on")
+        if event.kind == "test":
+            return not event.facts.get("brought_on")
+        return event.text in on_their_lines
 
     return Sheet(
         " · ".join(filter(None, names)) + secret, body, shows=("test",), also_tells=is_shown

@@ -1,6 +1,7 @@
 """Markers, and the effects that they share with terrain and the night."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator
 
@@ -15,6 +16,7 @@ Forbidden = Literal["move", "fire", "melee", "act"]
 
 EVERYONE, THE_PARTY = "*everyone", "*party"
 FOR_EVER = "ever"
+BROKEN = "broken"  # the marker of a brigade that has reached its break point
 _LASTS_ALSO_WRITTEN = {
     "turn": ("turn", "this turn", "the turn", "end of turn"),
     "activation": ("activation", "next activation"),
@@ -49,6 +51,16 @@ class Effects(Model):
     max_range: Small | None = None
     forbids: list[Forbidden] = []
 
+    @staticmethod
+    def added_up(stack: Sequence["Effects"]) -> "Effects":
+        """Unchecked, as a tall stack may pass the limit on any one marker."""
+        sums = {key: sum(getattr(each, key) for each in stack) for key in get_args(Addition)}
+        caps = [each.max_range for each in stack if each.max_range is not None]
+        deeds = list(dict.fromkeys(deed for each in stack for deed in each.forbids))
+        return Effects().model_copy(
+            update={**sums, "max_range": min(caps, default=None), "forbids": deeds}
+        )
+
     def in_words(self) -> list[str]:
         added = self.model_dump(include={"fire", "melee", "check", "fired_at", "steps", "move"})
         words = [f"{key.replace('_', ' ')} {value:+}" for key, value in added.items() if value]
@@ -63,9 +75,24 @@ class MarkerRules(Effects):
     def lasting(self, lasts: str | None) -> Self:
         return self.model_copy(update={"lasts": lasts})
 
-    def overlaid(self, changes: "MarkerRules") -> "MarkerRules":
-        given = changes.model_dump(include=set(MarkerRules.model_fields), exclude_defaults=True)
+    def overlaid(self, changes: "MarkerChanges") -> "MarkerRules":
+        given = changes.model_dump(include=set(MarkerRules.model_fields), exclude_none=True)
         return self.model_copy(update=given)
+
+
+class MarkerChanges(Model):
+    """What is absent stays as the rules have it, so that 0 can take an effect away."""
+
+    fire: Bonus | None = None
+    melee: Bonus | None = None
+    check: Bonus | None = None
+    fired_at: Bonus | None = None
+    steps: Bonus | None = None
+    move: Bonus | None = None
+    max_range: Small | None = None
+    forbids: list[Forbidden] | None = None
+    lasts: Lasts | None = None
+    stacks: bool | None = None
 
 
 class Marker(Model):

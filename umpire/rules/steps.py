@@ -10,7 +10,7 @@ from umpire.core.errors import Unreadable
 from umpire.core.expression import parse_total
 from umpire.core.model import Bonus, Model, Name, Small, read_with
 from umpire.core.names import fold
-from umpire.rules.markers import Lasts, MarkerRules
+from umpire.rules.markers import Lasts, MarkerChanges, MarkerRules
 
 KINDS = (
     "arrive",
@@ -52,7 +52,7 @@ Amount = Annotated[str, AfterValidator(_amount)]
 Points = Annotated[Amount, AfterValidator(_not_negative)]
 
 
-class MarkerSpec(MarkerRules):
+class MarkerSpec(MarkerChanges):
     """A marker that the rules have, or one that is given its effects here."""
 
     name: Name

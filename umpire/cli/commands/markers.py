@@ -23,7 +23,7 @@ Bearers = Annotated[
     Argument(
         metavar="WHO",
         autocompletion=names.subjects,
-        help="A unit, member, brigade, side, party or everyone; or several, with commas.",
+        help="A unit, member, brigade, side, team, party or everyone; or several, with commas.",
     ),
 ]
 MarkerName = Annotated[list[str], Argument(metavar="NAME", autocompletion=names.markers)]

@@ -11,7 +11,7 @@ from typer import Argument, Option
 from umpire.cli import names
 from umpire.cli.answering import titled
 from umpire.cli.invocation import Invocation
-from umpire.cli.options import DiceOption, Mod, Secret, invocation_of, split
+from umpire.cli.options import DiceOption, Mod, Overrule, Secret, invocation_of, split
 from umpire.core.dice import Roll
 from umpire.core.errors import Ambiguous, Unknown
 from umpire.core.names import slug
@@ -55,6 +55,7 @@ def roll_on_a_table(
     waive: Annotated[bool, Option("--waive", help="Let them off a test that they owe.")] = False,
     secret: Secret = False,
     dice: DiceOption = None,
+    overrule: Overrule = False,
 ) -> None:
     """Roll on one of the club's own tables.
 
@@ -90,11 +91,13 @@ def roll_on_a_table(
     if call.wants_odds:
         from umpire.play.odds.tables import of_test
 
-        call.give_odds(lambda play: of_test(play, action(play)), dice, False, needs_game=not file)
+        call.give_odds(
+            lambda play: of_test(play, action(play)), dice, overrule, needs_game=not file
+        )
     elif waive:
         call.change(let_off, titled("Waived"), dice)
     else:
-        call.change(take, panel, dice, needs_game=not file)
+        call.change(take, panel, dice, overrule, needs_game=not file)
 
 
 def _file_named(call: Invocation, words: list[str]) -> tuple[Path | None, list[str]]:

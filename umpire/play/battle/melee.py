@@ -84,9 +84,8 @@ def _check(play: Play, geometry: Geometry, attacker: Unit, defender: Unit) -> No
     acting.check_present(play, defender)
     side = play.battle.side(attacker.side)
     if play.battle.allied(attacker.side, defender.side):
-        play.forbid(
-            f"{attacker.label} and {defender.label} are on the same side.", "Name an enemy."
-        )
+        friends = "on the same side" if attacker.side == defender.side else "allies"
+        play.forbid(f"{attacker.label} and {defender.label} are {friends}.", "Name an enemy.")
     if side.exhausted:
         play.forbid(
             f"The army of {side.name} is exhausted, and may only defend.", "It may still fire."

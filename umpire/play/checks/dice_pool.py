@@ -54,12 +54,12 @@ def helpers_of(play: Play, effort: Effort, member: Member | None) -> list[Member
 
 def dice_for(play: Play, member: Member | None, usual: Expression, effort: Effort) -> ReadyDice:
     dice = parse_check_dice(effort.using) if effort.using is not None else usual
-    added, stepped = [], []
     if member:
         applies.check_standing(play, member)
         applies.check_allowed(play, member, "act")
-        added = applies.modifiers(play.game, member, "check")
-        stepped = applies.modifiers(play.game, member, "steps")
+    added = applies.modifiers(play.game, member, "check")
+    stepped = applies.modifiers(play.game, member, "steps")
+    if member or stepped:
         dice = dice.with_sides(lambda sides: applies.die_for(play.game, member, sides))
     added += [Modifier(effort.mod, "referee's modifier")] if effort.mod else []
     return ReadyDice(dice.plus(sum(each.value for each in added)), added, stepped)
@@ -111,6 +111,5 @@ def total_of(
         total = dice.roll(play.dice, "skill check", about=about, secret=secret, later=later).total
     elif not dice.lowest <= (total := given + bonus) <= dice.highest:
         play.warn(f"{dice.plus(-bonus)} cannot make {given}, but it is taken as given.")
-    if who:
-        expiry.use_up(play, who, "check", "steps", "act")
+    expiry.use_up(play, who, "check", "steps", "act")
     return total

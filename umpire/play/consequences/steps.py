@@ -1,12 +1,13 @@
 """Carrying out the steps of a `then:`. A test is here too, as each may lead to the other."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from umpire.core.errors import UmpireError
 from umpire.core.expression import parse_total
 from umpire.core.names import slug
-from umpire.core.words import counted, sentence
+from umpire.core.words import counted, listed, sentence
 from umpire.play.battle import casualties, movement, reinforcements, victory
 from umpire.play.consequences import tables, targets
 from umpire.play.consequences.table_checks import TestAction
@@ -17,7 +18,9 @@ from umpire.play.fight import foes, wounds
 from umpire.play.markers import bearers, marking
 from umpire.play.markers.bearers import Bearer
 from umpire.play.sequence.kinds import sequence_of
+from umpire.play.state.log import LogEvent
 from umpire.play.state.play import Play
+from umpire.play.text.subjects import sides_of_team
 from umpire.rules.battle.forces import Side, Unit
 from umpire.rules.expedition.foes import Foe, is_unmet
 from umpire.rules.steps import Choice, Consequence
@@ -57,22 +60,22 @@ class _Falling(NamedTuple):
 
 def follow(play: Play, steps: Sequence[Consequence], trigger: Trigger) -> None:
     for step in steps:
-        if slug(step.falls_on or "") == targets.CHOSEN:
+        if slug(step.falls_on or "") != targets.CHOSEN:
+            groups = targets.groups_for(play, step, trigger.tested)
+            _carry_out(_Falling(play, step, groups, trigger))
+        elif targets.can_be_chosen(play.game, step):
             play.game.choices.append(Choice(source=trigger.name, step=step, secret=trigger.secret))
         else:
-            _carry_out(
-                _Falling(play, step, targets.groups_for(play, step, trigger.tested), trigger)
-            )
+            _fall_on_nobody(play, trigger)
 
 
 def take_test(play: Play, action: TestAction, trigger: Trigger) -> list[Tested]:
     """Each rolls in turn, and its result takes effect before the next one's."""
-    results, everyone = [], targets.those_tested(play.game, action.who)
-    if action.who and not everyone:
-        raise UmpireError("None of those is in play.", "`status` shows who is.")
+    results, everyone = [], targets.those_rolling(play, action.who)
+    standing = {it.id for it in everyone if isinstance(it, Unit) and it.strength}
     for place, who in enumerate(everyone or [None]):
-        if isinstance(who, Unit) and who.strength == 0:
-            continue
+        if isinstance(who, Unit) and who.id in standing and not who.strength:
+            continue  # an earlier result has destroyed it
         to_come = max(0, len(everyone) - place - 1)
         cause = trigger._replace(secret=trigger.secret or is_unmet(who))
         with play.dice_of(who):
@@ -82,9 +85,21 @@ def take_test(play: Play, action: TestAction, trigger: Trigger) -> list[Tested]:
         text = sentence(f"{opening} {action.name}{total}: {result.text}")
         about = [who] if who else []
         play.say("test", text, about, secret=cause.secret, table=action.name, result=result.text)
+        play.add_facts("test", brought_on=trigger.depth > 0)
+        told = len(play.events)
         follow(play, steps, cause.further(action.name, [it.id for it in about]))
-        results.append(result)
+        results.append(result._replace(followed=_done_to(who, play.events[told:])))
     return results
+
+
+def _done_to(who: Bearer | None, events: Sequence[LogEvent]) -> list[str]:
+    """The lines that tell what befell it, as far as any further test."""
+    own = takewhile(lambda it: it.kind != "test", events)
+    return [
+        it.text
+        for it in own
+        if who and it.subjects == (who.id,) and it.text.startswith(f"{who.label} ")
+    ]
 
 
 def choose(play: Play, groups: Sequence[str]) -> None:
@@ -93,14 +108,21 @@ def choose(play: Play, groups: Sequence[str]) -> None:
     play.game.choices.remove(choice)
     step = choice.step
     for group in groups:
+        who = bearers.called(play.game, group)
         if not targets.individuals(play.game, step, group):
-            who = bearers.called(play.game, group)
             play.forbid(
                 f"{choice.source} cannot fall on {who}.",
                 f"Choose {described(step)}, or `choose nobody`.",
                 secret=True,
             )
             step = step.model_copy(update={"of": None, "only": []})
+    if groups and all(targets.would_be_wasted(play.game, step, each) for each in groups):
+        everyone = listed(bearers.called(play.game, each) for each in groups)
+        play.forbid(
+            sentence(f"{everyone} would regain nothing"),
+            "Choose one that has losses, or `choose nobody`.",
+            secret=True,
+        )
     _carry_out(_Falling(play, step, groups, Trigger(choice.source, secret=choice.secret)))
 
 
@@ -113,9 +135,13 @@ def next_choice(play: Play) -> Choice:
 def _carry_out(it: _Falling) -> None:
     for kind, _ in it.step.parts():
         if not _STEPS[kind](it):
-            text = f"{it.trigger.name} has nobody to fall on."
-            it.play.say("no-effect", text, secret=True)  # or it would tell who is not there
+            _fall_on_nobody(it.play, it.trigger)
             return
+
+
+def _fall_on_nobody(play: Play, trigger: Trigger) -> None:
+    text = f"{trigger.name} has nobody to fall on."
+    play.say("no-effect", text, secret=True)  # or it would tell who is not there
 
 
 def _arrive(it: _Falling) -> bool:
@@ -130,7 +156,7 @@ def _mark(it: _Falling) -> bool:
     game, step = it.play.game, it.step
     assert step.mark is not None
     groups = [each for each in it.groups if _has_anyone(it, each)]
-    marker = step.mark.lasting(step.lasts or step.mark.lasts)
+    marker = step.mark.model_copy(update={"lasts": step.lasts or step.mark.lasts})
     for group in groups:
         only = [] if isinstance(game.subject(group), Unit) else targets.traits_named(game, step)
         marking.place(it.play, marking.MarkAction([group], marker, only, it.trigger.secret))
@@ -220,7 +246,10 @@ def _activations(it: _Falling) -> bool:
 
 def _score(it: _Falling) -> bool:
     why = "" if it.trigger.secret else it.trigger.name
-    for side in (sides := it.sides()):
+    sides = it.sides()
+    if it.step.who and sides_of_team(it.play.game, it.step.who):
+        sides = sides[:1]  # a team's points are the sum of its sides'
+    for side in sides:
         victory.score(it.play, side.id, it.amount(it.step.score, "victory points"), why)
     return bool(sides)
 

@@ -15,6 +15,7 @@ from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle.forces import Unit, strength_lost
 from umpire.rules.battle.gunnery import Modifier
 from umpire.rules.expedition.foes import Foe
+from umpire.rules.markers import BROKEN
 from umpire.rules.tables.table import Lookup, RollTable, TableColumn
 
 
@@ -65,6 +66,7 @@ def _facts(game: Game, who: Bearer) -> dict[str, int]:
             facts |= dict.fromkeys(rules.terrain, 0)
             facts["general"] = geometry.general_beside(who) is not None
             facts["cover"] = geometry.cover(who.area) is not None
+        facts |= {BROKEN: 0} if rules.brigade_breaks_at_one_in else {}  # until it is marked so
         facts |= dict.fromkeys((who.quality, who.type, who.size), 1)
         facts |= {"losses": strength_lost([who]), "exhausted": battle.side(who.side).exhausted}
     elif not isinstance(who, Unit):

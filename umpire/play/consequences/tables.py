@@ -1,6 +1,7 @@
 """Rolling on a table, and on whatever its result has in double brackets."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from umpire.core import limits
@@ -36,6 +37,7 @@ class Tested(NamedTuple):
     row: str  # its band, or the natural roll that won
     text: str
     within: list[str]  # how each thing in double brackets came out
+    followed: Sequence[str] = ()  # the lines of the log that tell what it did to them
 
 
 class FilledIn(NamedTuple):

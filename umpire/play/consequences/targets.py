@@ -6,6 +6,7 @@ from umpire.core.errors import UmpireError
 from umpire.core.names import slug
 from umpire.play.markers import applies, bearers
 from umpire.play.markers.bearers import Bearer
+from umpire.play.sequence import acting
 from umpire.play.state.game import Game
 from umpire.play.state.play import Play
 from umpire.play.text.subjects import find_group, find_groups
@@ -50,6 +51,37 @@ def those_tested(game: Game, groups: Sequence[str]) -> list[Bearer]:
     """A brigade or a side means each of its units."""
     found = (each for group in groups for each in individuals(game, Consequence(), group))
     return list({each.id: each for each in found}.values())
+
+
+def those_rolling(play: Play, groups: Sequence[str]) -> list[Bearer]:
+    """A unit that is named, and is not in play, needs the referee's ruling."""
+    found: dict[str, Bearer] = {}
+    for group in groups:
+        if isinstance(unit := play.game.subject(group), Unit):
+            acting.check_present(play, unit)
+            found[unit.id] = unit
+        found |= {each.id: each for each in those_tested(play.game, [group])}
+    if groups and not found:
+        raise UmpireError("None of those is in play.", "`status` shows who is.")
+    return list(found.values())
+
+
+def would_be_wasted(game: Game, step: Consequence, group: str) -> bool:
+    """A step that only restores strength, on those who have lost none."""
+    only_restores = [kind for kind, _ in step.parts()] == ["regain"]
+    those = individuals(game, step, group)
+    return only_restores and not any(_would_change(game, step, each) for each in those)
+
+
+def can_be_chosen(game: Game, step: Consequence) -> bool:
+    """A commander is not among everyone's troops, and may be chosen by name."""
+    try:
+        return any(
+            individuals(game, step, group) and not would_be_wasted(game, step, group)
+            for group in (EVERYONE, *(each.id for each in game.subjects))
+        )
+    except UmpireError:  # `of` names what has since been removed
+        return False
 
 
 def groups_for(play: Play, step: Consequence, tested: Sequence[str]) -> list[str]:

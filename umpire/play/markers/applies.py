@@ -19,7 +19,7 @@ from umpire.rules.markers import Addition, Effects, Forbidden, Marker
 
 class Influence(NamedTuple):
     name: str
-    effects: Effects
+    effects: Effects  # of a whole stack
     reason: str  # as a panel names it
     markers: tuple[Marker, ...] = ()
     times: int = 1
@@ -29,7 +29,9 @@ class Influence(NamedTuple):
         return any(marker.secret for marker in self.markers)
 
 
-def markers_on(game: Game, subject: Subject, among: list[Marker] | None = None) -> list[Influence]:
+def markers_on(
+    game: Game, subject: Subject | None, among: list[Marker] | None = None
+) -> list[Influence]:
     """With those that it inherits. One that does not stack counts once, however it came."""
     by_name: dict[str, list[Marker]] = {}
     for marker in game.markers if among is None else among:
@@ -40,17 +42,18 @@ def markers_on(game: Game, subject: Subject, among: list[Marker] | None = None) 
         name, rules = markers[-1].name, game.rules_of(markers[-1])
         times = len(markers) if rules.stacks else 1
         reason = f"{name} ×{times}" if times > 1 else name
-        found.append(Influence(name, rules, reason, tuple(markers), times))
+        effects = Effects.added_up([game.rules_of(each) for each in markers[-times:]])
+        found.append(Influence(name, effects, reason, tuple(markers), times))
     return found
 
 
-def influences(game: Game, subject: Subject) -> list[Influence]:
+def influences(game: Game, subject: Subject | None) -> list[Influence]:
     rules, found = game.rules, markers_on(game, subject)
     battlefield = game.battle.map if game.battle else None
     if isinstance(subject, Unit) and battlefield:
         kinds = [kind for kind, areas in battlefield.terrain.items() if subject.at in areas]
         found += [Influence(kind, rules.terrain[kind], f"in {kind}") for kind in kinds]
-    in_expedition = isinstance(subject, Combatant)
+    in_expedition = subject is None or isinstance(subject, Combatant)
     underground = in_expedition and game.party and game.party.place == "underground"
     if game.daylight.is_night(game.clock.minute) and not underground:
         found.append(Influence("night", rules.night, "night"))
@@ -59,19 +62,19 @@ def influences(game: Game, subject: Subject) -> list[Influence]:
     return found
 
 
-def modifiers(game: Game, subject: Subject, key: Addition) -> list[Modifier]:
+def modifiers(game: Game, subject: Subject | None, key: Addition) -> list[Modifier]:
     return [
-        Modifier(value * each.times, each.reason)
+        Modifier(value, each.reason)
         for each in influences(game, subject)
         if (value := getattr(each.effects, key))
     ]
 
 
-def total(game: Game, subject: Subject, key: Addition) -> int:
+def total(game: Game, subject: Subject | None, key: Addition) -> int:
     return sum(each.value for each in modifiers(game, subject, key))
 
 
-def die_for(game: Game, subject: Subject, sides: int) -> int:
+def die_for(game: Game, subject: Subject | None, sides: int) -> int:
     return fatigue.stepped(sides, total(game, subject, "steps"), game.rules.dice_chain)
 
 

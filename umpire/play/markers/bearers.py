@@ -10,8 +10,10 @@ from umpire.rules.markers import EVERYONE, THE_PARTY, Marker
 Bearer = Unit | Member | Foe
 
 
-def groups_of(subject: Subject) -> set[str | None]:
-    """Its own id, and those of all that it belongs to."""
+def groups_of(subject: Subject | None) -> set[str | None]:
+    """Its own id, and those of all that it belongs to. None is the party, with nobody named."""
+    if subject is None:
+        return {THE_PARTY, EVERYONE}
     if isinstance(subject, Unit):
         return {subject.id, subject.brigade, subject.side, EVERYONE}
     if isinstance(subject, Brigade):
@@ -21,17 +23,17 @@ def groups_of(subject: Subject) -> set[str | None]:
     return {subject.id, THE_PARTY, EVERYONE}
 
 
-def traits_of(subject: Subject) -> set[str | None]:
+def traits_of(subject: Subject | None) -> set[str | None]:
     if isinstance(subject, Unit):
         return {subject.type, subject.quality, subject.size, subject.weapon}
     return {subject.kind} if isinstance(subject, Foe) else set()
 
 
-def fits(subject: Subject, only: list[str]) -> bool:
+def fits(subject: Subject | None, only: list[str]) -> bool:
     return not only or not traits_of(subject).isdisjoint(map(slug, only))
 
 
-def bears(subject: Subject, marker: Marker) -> bool:
+def bears(subject: Subject | None, marker: Marker) -> bool:
     groups = groups_of(subject)
     return marker.on in groups and groups.isdisjoint(marker.exempt) and fits(subject, marker.only)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from umpire.play.markers import applies, bearers
-from umpire.play.markers.marking import borne_by
+from umpire.play.markers.marking import as_a_fact, borne_by
 from umpire.play.state.game import Game, Subject
 from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
@@ -28,7 +28,7 @@ def end_those_due(play: Play) -> None:
     _end(play, [marker for marker, at in ends if at is not None and at <= play.now])
 
 
-def use_up(play: Play, subject: Subject, *keys: str) -> None:
+def use_up(play: Play, subject: Subject | None, *keys: str) -> None:
     """After a roll or a move: the markers of one use that have changed it."""
     for each in applies.markers_on(play.game, subject):
         effects = each.effects.model_dump(exclude_defaults=True)
@@ -79,4 +79,5 @@ def _remove(game: Game, markers: Iterable[Marker]) -> None:
 
 def _announce(play: Play, marker: Marker, who: str, about: list[Subject]) -> None:
     text = f"The {marker.name} marker ends for {who}."
-    play.say("marker-ends", text, about, secret=marker.secret, name=marker.name)
+    named = as_a_fact(play.game, who)
+    play.say("marker-ends", text, about, secret=marker.secret, name=marker.name, who=named)

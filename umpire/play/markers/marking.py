@@ -31,9 +31,15 @@ class MarkAction(NamedTuple):
 def mark(play: Play, action: MarkAction) -> None:
     """The referee's own command. A new name is remembered, so that it can be used again."""
     game, spec = play.game, action.marker
+    for who in map(game.subject, action.on):
+        if isinstance(who, Unit) and not who.strength:
+            raise UmpireError(
+                f"{who.label} has been destroyed, and bears no markers.",
+                f"`set {quoted(who.id)} strength N` brings it back.",
+            )
     if spelling_of(spec.name, game.rules.markers) is None:
         known = [*game.rules.markers, *game.made_markers]
-        if slug(spec.name) not in known and (near := closest(spec.name, known, cutoff=0.75)):
+        if slug(spec.name) not in known and (near := _like(spec.name, known)):
             play.warn(
                 f'"{spec.name}" is taken as a new marker. If you meant "{near[0]}", use `amend`.'
             )
@@ -41,6 +47,13 @@ def mark(play: Play, action: MarkAction) -> None:
         game.made_markers.setdefault(slug(spec.name), made.lasting(None))
     place(play, action)
     offer_the_fall(play, spec.name, map(game.subject, action.on))
+
+
+def _like(name: str, known: list[str]) -> list[str]:
+    """As "pinned" is like "pin", and "disorderd" is like "disordered"."""
+    typed = slug(name)
+    begun = [it for it in known if typed and (typed.startswith(it) or it.startswith(typed))]
+    return closest(name, known, cutoff=0.75) or begun
 
 
 def offer_the_fall(play: Play, words: str, about: Iterable[Subject | None]) -> None:
@@ -69,8 +82,9 @@ def place(play: Play, action: MarkAction) -> None:
         again = _add(game, marker, stacks=rules.stacks)
         effects = f" ({', '.join(rules.in_words())})" if rules.in_words() else ""
         ends = f", {ending}{taken_as}" if (ending := until(game, marker)) else ""
-        text = f"Marked {name}{again}{effects}: {borne_by(game, marker)}{ends}."
-        play.say("marker", text, bearers.about(game, group), secret=marker.secret, name=name)
+        who, about = borne_by(game, marker), bearers.about(game, group)
+        text = f"Marked {name}{again}{effects}: {who}{ends}."
+        play.say("marker", text, about, secret=marker.secret, name=name, who=as_a_fact(game, who))
 
 
 def _add(game: Game, marker: Marker, *, stacks: bool) -> str:
@@ -132,6 +146,11 @@ def borne_by(game: Game, marker: Marker) -> str:
     return bearers.called(game, marker.on) + only
 
 
+def as_a_fact(game: Game, who: str) -> str:
+    """Nothing under fog, where a label may tell of a twin and only the text is retold."""
+    return "" if game.battle and game.battle.fog else who
+
+
 def names_on(game: Game, group: str) -> list[str]:
     return list(dict.fromkeys(each.name for each in _reaching(game, group)))
 
@@ -184,7 +203,7 @@ def take_off(play: Play, group: str, name: str, *, whole_stack: bool = False) ->
         known = [marker for marker in game.markers if secret or not marker.secret]
         borne = applies.markers_on(game, subject, known) if subject else []
         left = "".join(f", leaving {it.times}" for it in borne if same(it.name, found[0].name))
-        text = f"Unmarked {found[0].name}: {bearers.called(game, group)}{left}."
-        unseen = secret or is_unmet(subject)
-        play.say("unmark", text, bearers.about(game, group), secret=unseen, name=found[0].name)
+        name, who, about = found[0].name, bearers.called(game, group), bearers.about(game, group)
+        text, unseen = f"Unmarked {name}: {who}{left}.", secret or is_unmet(subject)
+        play.say("unmark", text, about, secret=unseen, name=name, who=as_a_fact(game, who))
     return bool(found)

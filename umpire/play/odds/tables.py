@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from umpire.core import odds
-from umpire.core.errors import UmpireError
 from umpire.play.consequences import targets
 from umpire.play.consequences.table_checks import TestAction, prepare_test
 from umpire.play.odds.rolls import Odds, Possibility
@@ -11,9 +10,7 @@ from umpire.play.state.play import Play
 
 
 def of_test(play: Play, action: TestAction) -> Odds:
-    everyone = targets.those_tested(play.game, action.who)
-    if action.who and not everyone:
-        raise UmpireError("None of those is in play.", "`status` shows who is.")
+    everyone = targets.those_rolling(play, action.who)
     who = everyone[0] if everyone else None
     if len(everyone) > 1 and who:
         play.warn(f"Each rolls in turn. These odds are for the first, {who.label}.")

@@ -1,9 +1,10 @@
-"""WHO: a unit, a member, a brigade, a foe, a side, the party, everyone, or several."""
+"""WHO: a unit, a member, a brigade, a foe, a side, a team, the party, everyone, or several."""
 
 from collections.abc import Collection, Sequence
 
 from umpire.core.errors import Ambiguous, UmpireError, Unknown
 from umpire.core.names import choose, find, fold, same
+from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game, Subject
 from umpire.play.state.play import Play
 from umpire.play.text.combatants import foes_called, names_of, the_one_in_action
@@ -45,9 +46,34 @@ def find_group(game: Game, name: str) -> str:
         raise
 
 
+def sides_of_team(game: Game, name: str) -> list[str]:
+    """None, unless the name is a team's. Whatever else it fits as well comes first."""
+    sides = game.battle.sides if game.battle else []
+    teams = {fold(side.team): side.team for side in sides if side.team}
+    if not teams or fold(name) in _GROUPS:
+        return []
+    named = [(None, (it.id, it.name)) for it in game.subjects]
+    named_teams = [(key, (key, team)) for key, team in teams.items()]
+    try:
+        meant, _ = find(name, [*named, *named_teams], lambda it: it[1], "team")
+    except UmpireError:
+        return []
+    return [side.id for side in sides if side.team and fold(side.team) == meant]
+
+
+def find_scorer(game: Game, battle: Battle, name: str) -> str:
+    """A team's points are the sum of its sides', so the first of them holds what it is given."""
+    try:
+        return battle.find_side(name).id
+    except Unknown:
+        if sides := sides_of_team(game, name):
+            return sides[0]
+        raise
+
+
 def _one_or_a_kind(game: Game, name: str) -> list[str]:
     foes = foes_called(game.party, name) if game.party else []
-    return [foe.id for foe in foes] or [find_group(game, name)]
+    return [foe.id for foe in foes] or sides_of_team(game, name) or [find_group(game, name)]
 
 
 def find_groups(game: Game, text: str) -> list[str]:

@@ -11,6 +11,7 @@ from umpire.cli.options import invocation_of, joined
 from umpire.core import limits
 from umpire.core.model import checked_text
 from umpire.play.battle import victory
+from umpire.play.text.subjects import find_scorer
 
 
 def score(
@@ -21,9 +22,9 @@ def score(
     ],
     why: Annotated[list[str] | None, Argument(metavar="[WHY]")] = None,
 ) -> None:
-    """Give a side victory points, or take some away."""
+    """Give a side or a team victory points, or take some away."""
     reason = checked_text(joined(why))
     invocation_of(ctx).change(
-        lambda play: victory.score(play, play.battle.find_side(side).id, points, reason),
+        lambda play: victory.score(play, find_scorer(play.game, play.battle, side), points, reason),
         titled("Score"),
     )
