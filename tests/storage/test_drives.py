@@ -6,6 +6,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from filelock import FileLock, Timeout
 
 from tests.scenarios import battle
 from umpire.storage.saves import paths
@@ -92,6 +93,14 @@ def test_a_drive_without_locks_saves_and_still_keeps_writers_apart(ref, monkeypa
     with paths.GamePaths(ref.game).lock(), ThreadPoolExecutor(1) as elsewhere:
         said = elsewhere.submit(ref.refused, "note three").result()
     assert "delete umpire-game.json.in-use-1" in said
+
+
+def test_the_lock_keeps_out_filelock_which_earlier_releases_take(ref):
+    earlier = FileLock(f"{ref.game}.lock", timeout=0)
+    with paths.GamePaths(ref.game).lock(), pytest.raises(Timeout):
+        earlier.acquire()
+    with earlier:
+        assert earlier.is_locked
 
 
 @posix_only

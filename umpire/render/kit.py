@@ -141,6 +141,8 @@ def columns(
                 yield lined_up
             elif fixed <= width:  # the last cell wraps under itself
                 yield Labelled([(Text(" " * gap).join(cells[:-1]), row[-1])])
+            elif (before := Text(" " * gap).join(cells[:-1])).cell_len <= width:
+                yield from (before, Labelled([(" ", row[-1])]))
             else:
                 yield flow([text for text in row if text])
 

@@ -4,8 +4,9 @@ import errno
 import os
 import re
 import stat
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -71,21 +72,25 @@ class GamePaths:
 
     @contextmanager
     def lock(self) -> Iterator[None]:
+        path = self._own("lock{}")
+        release = _take_if_free(path) or self._wait_for(path).release
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # the save has been made, and must not be reported as failed
+                release()
+
+    def _wait_for(self, path: Path) -> "BaseFileLock":
         from filelock import FileLock, SoftFileLock
 
         try:
-            held = self._acquire(FileLock(self._own("lock{}"), fallback_to_soft=False), "Stop it")
+            return self._acquire(FileLock(path, fallback_to_soft=False), "Stop it")
         except OSError as error:
             if error.errno not in {errno.ENOLCK, *files.NOT_SUPPORTED}:
                 raise
             # The drive has no locks, so a file that names this process stands for one.
             marker = self._own("in-use{}", re.compile(rb"[0-9]+\r?\n").match)
-            held = self._acquire(SoftFileLock(marker), f"Stop it, or if none runs delete {marker}")
-        try:
-            yield
-        finally:
-            with suppress(OSError):  # the save has been made, and must not be reported as failed
-                held.release()
+            return self._acquire(SoftFileLock(marker), f"Stop it, or if none runs delete {marker}")
 
     def _acquire(self, lock: "BaseFileLock", way_out: str) -> "BaseFileLock":
         from filelock import Timeout
@@ -98,6 +103,22 @@ class GamePaths:
                 f"{way_out}, and try again.",
             ) from None
         return lock
+
+
+def _take_if_free(path: Path) -> Callable[[], None] | None:
+    """The same lock that filelock takes, in the usual case, and the way to release it.
+
+    Loading filelock takes longer than a save, so it is kept for every other case.
+    """
+    if sys.platform != "win32":
+        import fcntl
+
+        with suppress(OSError), ExitStack() as opened:
+            descriptor = os.open(path, os.O_RDWR | os.O_NOFOLLOW)
+            opened.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return opened.pop_all().close
+    return None
 
 
 def _beside(game: Path, ending: str) -> Path:
