@@ -64,6 +64,11 @@ def test_how_many_there_are_is_not_taken_for_a_roll(ref, names):
     assert met(ref, 1, 2) == names[:2]
 
 
+def test_a_plain_list_of_sixty_six_takes_one_die(ref):
+    start(ref, [f"Beast {number}" for number in range(1, 67)])
+    assert met(ref, 7, 66) == ["Beast 7", "Beast 66"]
+
+
 def test_the_only_thing_that_is_met_keeps_its_whole_name(ref):
     start(ref, ["1-4 goblins"])
     assert "1-4 goblins" in ref.panel("explore --dice 1")

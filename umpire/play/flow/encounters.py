@@ -93,6 +93,9 @@ def _pick(play: Play) -> Encounter | None:
     options = [each for each in party.encounters if not each.where or here.intersection(each.where)]
     if len(options) < 2:
         return next(iter(options), None)
+    if all(each.roll is None and each.weight == 1 for each in options):
+        # One die, even for a list of 66, which a table would roll with two.
+        return options[play.dice.roll(_PURPOSE, len(options), secret=True)[0] - 1]
     lookup = as_table(options).lookup()
     total = lookup.dice.roll(play.dice, _PURPOSE, secret=True, later=None).total
     return options[lookup.place_of(total)]
