@@ -24,6 +24,17 @@ def origins(ref, topic):
         ("fire", "machine-gun 3D6, 5+ +1 same target, +1 general, -1 cover", "published"),
         ("fire", "machine-gun 4", "house ruling"),
         ("fire", "heavy 12", "borrowed"),
+        (
+            "campaigns",
+            "Between battles a side regains 1/3 of what it lost, rounded down.",
+            "borrowed",
+        ),
+        (
+            "events",
+            "Sudden downpour Every shot is at -1 for the rest of this turn. "
+            "(everyone is marked downpour: fire -1, this turn)",
+            "house ruling",
+        ),
         ("hits", "elite 1-2 3-6", "borrowed"),
         ("skills", "7 1 1 2 3 3 4 4 5 6 6 7 7", "published"),
         ("light", "torch 1h 30 ft - 1 flame, fouls air", "borrowed"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from umpire.core.names import find
-from umpire.play.rulebook import battles, club, expeditions, fights, fog
+from umpire.play.rulebook import battles, campaigns, club, expeditions, fights, fog
 from umpire.play.rulebook.entries import Chart, Row, Topic
 from umpire.play.sequence.kinds import SEQUENCES, sequence_of
 from umpire.play.state.game import Game
@@ -22,6 +22,7 @@ BATTLE_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "hits": battles.hits,
     "melee": battles.melee,
     "fog": fog.fog,
+    "campaigns": campaigns.campaigns,
 }
 PARTY_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "rounds": expeditions.rounds,
@@ -47,6 +48,7 @@ _ALSO_ASKED_AS = {
     "ground": ("roads", "rivers", "objectives", "victory", "teams"),
     "hits": ("exhaustion", "quality", "retreat"),
     "fog": ("hidden", "couriers", "messages", "spotting"),
+    "campaigns": ("carry", "recovery", "old losses"),
     "melee": ("close combat",),
     "rounds": ("fatigue", "rest", "sleep", "fight", "dice chain", "camp", "downtime"),
     "fights": ("blows", "attack", "parry", "missiles", "initiative", "morale"),
@@ -74,6 +76,7 @@ def sheets_for(game: Game) -> list[list[str]]:
         others = {name for kind in SEQUENCES.values() for name in kind.topics}
         unused = {
             "events",
+            "campaigns",
             *["fog"] * (not game.battle.fog),
             *others.difference(sequence_of(game, game.battle).topics),
         }

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from umpire.core.clock import duration, time_of
 from umpire.core.words import counted, listed
 from umpire.play.battle.situations import ATTACKING, DEFENDING
-from umpire.play.consequences.wording import in_words
+from umpire.play.rulebook.club import with_steps
 from umpire.play.rulebook.entries import B, Chart, H, Origin, P, Row, row, sentences, traits
-from umpire.rules.battle.cup import RandomEvent
 from umpire.rules.battle.forces import COMMANDER
 from umpire.rules.battle.gunnery import Weapon, pool_in_words
 from umpire.rules.book import Rules
@@ -115,13 +114,7 @@ def bag(rules: Rules) -> list[Chart]:
 
 
 def events(rules: Rules) -> list[Chart]:
-    def what_happens(event: RandomEvent) -> str:
-        return (
-            event.text
-            if event.built_in or not event.then
-            else f"{event.text} ({in_words(event.then)})"
-        )
-
+    others = [it.name for it in rules.events if it.then and not it.built_in]
     whose = (
         "Umpire applies its own events"
         if rules.chits.apply_events
@@ -129,9 +122,11 @@ def events(rules: Rules) -> list[Chart]:
     )
     return [
         Chart(
-            ("Event", "What happens"), [row(H, it.name, what_happens(it)) for it in rules.events]
+            ("Event", "What happens"),
+            [row(H, it.name, with_steps(it.text, it.then)) for it in rules.events],
         ),
         sentences((H, f"{whose} (`apply_events`). Any other applies itself if it has steps.")),
+        sentences(*[(H, f"Here, that is {listed(others)}.")] * bool(others)),
     ]
 
 

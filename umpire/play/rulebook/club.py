@@ -4,9 +4,31 @@ from umpire.core.words import listed
 from umpire.play.consequences.wording import in_words
 from umpire.play.rulebook.entries import Chart, H, row, sentences
 from umpire.rules.book import Rules
+from umpire.rules.markers import MarkerRules
+from umpire.rules.steps import Consequence
 from umpire.rules.tables.table import RollTable, TableRow
 
 _LASTS = {"turn": "this turn", "activation": "until activated", "use": "one use", "ever": None}
+
+
+def _effects(marker: MarkerRules) -> list[str]:
+    return marker.in_words() + ["stacks"] * marker.stacks
+
+
+def _lasts(lasts: str | None) -> str | None:
+    return _LASTS.get(lasts or "ever", lasts)
+
+
+def with_steps(text: str, steps: list[Consequence]) -> str:
+    """A marker that is given its effects in a step has no row of its own, so they are told here."""
+
+    def one(step: Consequence) -> str:
+        mark = step.mark
+        said = [*_effects(mark), _lasts(step.lasts or mark.lasts)] if mark else []
+        own = ", ".join(filter(None, said))
+        return f"{in_words([step])}: {own}" if own else in_words([step])
+
+    return f"{text} ({'; '.join(map(one, steps))})".strip() if steps else text
 
 
 def markers(rules: Rules) -> list[Chart]:
@@ -14,8 +36,8 @@ def markers(rules: Rules) -> list[Chart]:
         row(
             H,
             name,
-            ", ".join(each.in_words() + ["stacks"] * each.stacks) or None,
-            _LASTS.get(each.lasts or "ever", each.lasts) or "until removed",
+            ", ".join(_effects(each)) or None,
+            _lasts(each.lasts) or "until removed",
         )
         for name, each in rules.markers.items()
     ]
@@ -35,7 +57,7 @@ def tables(rules: Rules) -> list[Chart]:
 
 def table_charts(name: str, table: RollTable) -> list[Chart]:
     def result(it: TableRow) -> str:
-        return f"{it.text} ({in_words(it.then)})".strip() if it.then else it.text
+        return with_steps(it.text, it.then)
 
     charts = []
     for column in table.columns_or_none:
