@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from umpire.cli import catalogue
 from umpire.storage.scenarios import bundled
 
 STEPS = int(os.environ.get("UMPIRE_TEST_STEPS", "150"))
@@ -34,14 +35,37 @@ skill-check --figures {n} --secret | roll {n}d6kh1 --steps -{n} | note {word}
 remind {span} {word} --every {span} | add deadline {time} {word} --secret
 set {thing} {field} {value} | set {thing} {field} {value} | set {thing} {field} {value}
 set {thing} | remove {thing} | undo | undo {n} | redo | amend roll 2d6
-odds skill-check --rating {n} | status --all | screen | log --last 3 | log --players --last 3"""
+odds skill-check --rating {n} | status --all | screen | log --last 3 | log --players --last 3
+mark {anyone} {marker} --fire -1 --for {lasts} | mark {anyone} {marker} | unmark {anyone} {marker}
+unmark {anyone} --all | test {table} {anyone} --mod {n} | test {table} | odds test {table} {anyone}
+choose {anyone} | load-rules club.yaml | end"""
 BATTLE = """\
 draw | draw | draw | draw | draw | draw | draw {unit} | draw {side} {n} | draw event
 draw {side} joker | fire {unit} {unit} | fire {unit} {unit} | fire {unit} {area} --support {unit}
 melee {unit} {unit} | move {unit} {area} | move {unit} --facing ne | move {unit} | retreat {unit}
 retreat {unit} {area} | stand {unit} | amend fire {unit} {unit} | odds fire {unit} {unit}
 odds melee {unit} {unit} | odds draw | odds draw {side} | add unit {word} --side {side} --at {area}
-add brigade {word} --side {side} | map | map {unit}"""
+add brigade {word} --side {side} | map | map {unit} | hide {unit} | reveal {unit}
+send {unit} {unit} {word} | send {side} {side} {word} --delay {span} | score {side} {n} {word}
+add unit {word} --side {side} --count {n} | add side {word} | add objective {word} --at {area}
+screen --as {side}"""
+CLUB = {
+    "markers": {"pin": {"fire": -1, "stacks": True}, "shaken": {"forbids": ["move"]}},
+    "tables": {
+        "nerve": {
+            "dice": "d6",
+            "results": {
+                "1-2": {"text": "Shaken", "then": {"mark": "shaken", "lasts": "turn"}},
+                "3-4": {"text": "Hurt", "then": {"lose": 1}},
+                "5-6": "Holds",
+            },
+        },
+        "luck": {
+            "dice": "d6",
+            "results": {"1-6": {"text": "Pinned", "then": {"mark": "pin", "who": "chosen"}}},
+        },
+    },
+}
 PARTY = """\
 explore {n} | fight {n} | fight --end | rest | travel {n} --forced | travel 1d | hunt | mend
 explore --overland | sleep | sleep --watch {member},{member} | light {member}
@@ -55,6 +79,10 @@ attack {member} {foe} | attack {foe} {member} --parry | shoot {member},{member} 
 morale {foe} | hurt {foe} {n} | hurt {member} 1 | heal {member} | heal {foe} 1 | remove encounter
 odds attack {foe} {member} --parry | odds shoot {member} {foe} | odds morale {foe}
 odds initiative | load-rules old-school | load-rules brigandine"""
+
+
+def on_menus(*menus):
+    return "\n".join(menus).replace("\n", " | ").split(" | ")
 
 
 def random_command(chance, ref, status):
@@ -74,14 +102,19 @@ def random_command(chance, ref, status):
             "reminder-1",
         ]
     )
-    listed = json.loads(ref.type(["set", thing, "--json"]).out).get("fields", ["strength"])
+    template = chance.choice(on_menus(ANY_GAME, *[BATTLE if units else PARTY] * 2))
+    listed = json.loads(ref.type(["set", thing, "--json"]).out) if "{field}" in template else {}
     fills = {
         "unit": units or ["nobody"],
         "side": sides or ["nobody"],
         "member": members or ["nobody"],
         "foe": foes or ["nobody"],
+        "anyone": [*units[:3], *members[:3]] or ["nobody"],
+        "marker": list(CLUB["markers"]),
+        "table": list(CLUB["tables"]),
+        "lasts": ["turn", "activation", "use", "20m"],
         "thing": [thing],
-        "field": list(listed),
+        "field": list(listed.get("fields", ["strength"])),
         "value": [
             "0",
             "1",
@@ -108,8 +141,6 @@ def random_command(chance, ref, status):
         "time": ["dawn", "noon", "23:50", "day 2 10:00"],
         "word": ["gate", "Tam", "well", "torch"],
     }
-    menu = "\n".join([ANY_GAME, BATTLE if units else PARTY, BATTLE if units else PARTY])
-    template = chance.choice(menu.replace("\n", " | ").split(" | "))
     words = [
         word.format_map({key: chance.choice(fills[key]) for key in fills})
         for word in template.split()
@@ -121,6 +152,28 @@ def random_command(chance, ref, status):
     return words + ["--overrule"] * (chance.random() < 0.15)
 
 
+def sequel(chance, words, status):
+    """Chance alone would hardly ever find a marker to take off, or a choice to make."""
+    anyone = status["units"] or status["party"]["members"]
+    if words[0] == "mark" and chance.random() < 0.5:
+        return ["unmark", *words[1:3]]
+    if words[:2] == ["test", "luck"] and anyone:
+        return ["choose", chance.choice(anyone)["id"]]
+    return None
+
+
+def test_every_command_that_changes_a_game_is_on_a_menu():
+    listings = {}
+    for name, each in catalogue.COMMANDS.items():
+        if isinstance(each, catalogue.Family):
+            listings |= {f"{name} {word}": it for word, it in each.members.items()}
+        else:
+            listings[name] = each
+    templates = [f"{it} " for it in on_menus(ANY_GAME, BATTLE, PARTY)]
+    changing = [name for name, it in listings.items() if it.changes]
+    assert [it for it in changing if not any(t.startswith(f"{it} ") for t in templates)] == []
+
+
 def minute(status):
     return status["clock"]["day"], status["clock"]["time"]
 
@@ -129,24 +182,27 @@ def minute(status):
 @pytest.mark.parametrize("name", bundled.scenarios())
 def test_no_command_breaks_a_game(ref, name, seed):
     chance, done = random.Random(f"{name} {seed}"), 0
-    ref(f"start-battle {name} --seed {seed}")
+    ref(f"start-battle {name} --seed {seed}", f"load-rules {ref.write(CLUB, 'club.yaml')}")
+    status, words = ref.status, ["start"]
     for _ in range(STEPS):
-        status, files, position = ref.status, ref.files(), ref.position
-        words = random_command(chance, ref, status)
+        before, files, position = status, ref.files(), ref.position
+        words = sequel(chance, words, status) or random_command(chance, ref, status)
         answer = ref.type(words, width=chance.choice([40, 80]))
+        status = ref.status if ref.files() != files else status
         if answer.code:
             assert (answer.code in (1, 2), "Hint: " in answer.err, ref.files() == files) == (
                 True,
             ) * 3, words
         elif ref.files() != files and not {"undo", "redo", "amend"} & set(words[:2]):
             done, after = done + 1, ref.position
-            assert "set" in words or minute(ref.status) >= minute(status), words
+            assert "set" in words or minute(status) >= minute(before), words
             ref("undo")
             assert json.dumps(ref.position) == json.dumps(position), words
             ref("redo")
             assert json.dumps(ref.position) == json.dumps(after), words
-        if ref.status["over"] and chance.random() < 0.3:
+        if status["over"] and chance.random() < 0.3:
             ref.type("set battle over no" if status["sides"] else "set party over no")
+            status = ref.status
     ref("report --out story.html", "print --out kit.html")
     saved = ref.game.read_bytes()
     ref.game.unlink()
