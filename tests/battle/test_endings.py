@@ -102,8 +102,9 @@ def test_playing_past_exhaustion_does_not_set_aside_the_loss_of_an_army(ref):
 
 def test_a_choice_is_still_due_after_the_end_and_counts_in_the_result(ref):
     ref.start(battle())
-    assert "stand foe" in ref("fire mg foe --dice 6,1,1,6", "end")["due"][0]
-    assert ref("stand foe", "status")["result"]["leader"] == "Red"
+    due = ref("fire mg foe --dice 6,1,1,6", "end")["due"]
+    assert due[0] == "Choice owed by foe: `retreat` or `stand`."
+    assert ref("stand", "status")["result"]["leader"] == "Red"
 
 
 def test_planned_hours_may_end_a_card_battle_in_the_middle_of_a_period(ref):

@@ -41,9 +41,9 @@ def test_the_panel_explains_every_die_and_modifier(ref):
         "(typed) 5 2 6",
         "+1 Rex close by",
         "-1 target in woods",
-        "▸ average 1-3 4-6",
+        "average: 1-3 loses 1, 4-6 retreats or loses 1",
         "now ●●●○",
-        "`retreat foe` or `stand foe`",
+        "Choice owed by foe: `retreat` or `stand`",
     ):
         assert part in panel
 

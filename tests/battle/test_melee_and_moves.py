@@ -85,8 +85,8 @@ def hit(ref):
 
 
 def test_each_hit_is_settled_by_a_retreat_or_a_stand(hit):
-    assert "retreat foe" in hit.status["due"][0]
-    hit("retreat foe", "stand foe")
+    assert hit.status["due"][0] == "Choice owed by foe (2 hits): `retreat` or `stand`."
+    hit("retreat", "stand foe")
     foe = hit.unit("foe")
     assert (foe["at"], foe["strength"], foe["choices_owed"]) == ("E4", 3, 0)
     assert "no hit" in hit.refused("stand foe")

@@ -9,6 +9,7 @@ from tests.referee import UMPIRE, words_in
 from tests.scenarios import battle, chit_battle, expedition
 from umpire.cli import catalogue
 from umpire.cli.commands import notes
+from umpire.core.names import slug
 
 LOOKING = [
     "status",
@@ -73,10 +74,13 @@ def test_version_and_help(ref):
     assert ref.process("--version").stdout.decode().split() == ["umpire", umpire.__version__]
     listing = words_in(ref.panel("-h", width=100))
     for title, commands in catalogue.GROUPS.items():
-        assert title in listing
+        assert f"{slug(title)} {', '.join(commands)}" in listing
+        topic = words_in(ref.panel(f"help {slug(title)}", width=100))
         for name, each in commands.items():
-            assert each.example in listing
-            assert ref.panel(f"{name} --help").startswith(f"Usage: umpire {name}")
+            own = ref.panel(f"{name} --help")
+            assert f" {name} " in topic
+            assert own.startswith(f"Usage: umpire {name}")
+            assert each.example in (words_in(own) if isinstance(each, catalogue.Listing) else topic)
 
 
 def test_looking_changes_nothing(ref):

@@ -114,7 +114,7 @@ def test_the_shell_reads_the_same_and_outlives_show_completion(ref, monkeypatch)
     party(ref)
     monkeypatch.setattr(typer.completion, "_get_shell_name", lambda: "bash")
     lines = "--show-completion\nn It's bad -- very --Secret\namend n It's worse -- far —secret\n"
-    monkeypatch.setattr("umpire.cli.shell._piped", lambda: io.StringIO(lines))
+    monkeypatch.setattr("umpire.cli.terminal.piped_lines", lambda: io.StringIO(lines))
     assert "complete_bash" in ref.panel("shell")
     assert line_of(ref("log")["entries"][-1]) == ("It's worse -- far", True)
 

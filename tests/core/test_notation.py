@@ -12,7 +12,7 @@ from tests.scenarios import battle, expedition
 from umpire.cli import prompts
 from umpire.core.dice import Dice, DicePosition, Request
 from umpire.core.errors import Unreadable
-from umpire.core.expression import parse_expression, parse_plain_dice
+from umpire.core.expression import parse_expression, parse_total
 
 
 def roll(ref, text, faces):
@@ -255,10 +255,18 @@ def test_a_plain_number_is_dice_only_on_request():
     assert three.roll(Dice(DicePosition(seed=1)), "how many")[:2] == (3, 0)
 
 
-@pytest.mark.parametrize("text", ["2d6 wolves", "2d6x2", "d6!", "2d6>=7", "dF", "d666", "-d6"])
-def test_plain_dice_are_only_added_up(text):
+@pytest.mark.parametrize("text", ["2d6 wolves", "2d6>=7", "(2d6)<5", "3"])
+def test_a_label_a_comparison_or_a_bare_number_is_no_dice_for_a_total(text):
     with pytest.raises(Unreadable):
-        parse_plain_dice(text)
+        parse_total(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "lowest", "highest"), [("2d6x2", 4, 24), ("dF", -1, 1), ("d666", 111, 666)]
+)
+def test_any_other_dice_make_a_total(text, lowest, highest):
+    total = parse_total(text)
+    assert (total.lowest, total.highest) == (lowest, highest)
 
 
 _HANDFULS = st.builds(

@@ -74,15 +74,15 @@ def test_a_game_without_its_journal_plays_on_and_says_so(ref):
     assert ref.unit("foe")["strength"] == 3
 
 
-@pytest.mark.parametrize("kept", [0.1, 0.9, 0.999])
+@pytest.mark.parametrize("kept", [0, 2, 5])
 def test_a_cut_journal_is_kept_and_the_game_is_whole(ref, kept):
-    before, data = ref.position, ref.journal.read_bytes()
-    ref.journal.write_bytes(cut := data[: int(len(data) * kept)])
+    before, lines = ref.position, ref.journal.read_bytes().splitlines(keepends=True)
+    ref.journal.write_bytes(cut := b"".join(lines[:kept]) + lines[kept][: len(lines[kept]) // 2])
     assert "kept as umpire-game-1.journal.jsonl" in ref.type("status").err
     assert (ref.position, ref.files()["umpire-game-1.journal.jsonl"]) == (before, cut)
     ref("note three", "undo")
     assert "nothing to undo" in ref.refused("undo")
-    assert ("note one" in story(ref)) == (kept > 0.5)
+    assert ("note one" in story(ref)) == (kept > 1)
 
 
 def test_another_games_journal_is_kept_aside_whole(ref, other):
