@@ -34,7 +34,7 @@ def _finish(play: Play, context: Context, text: str, *added: Subject) -> None:
 
 def _check_room(present: int, limit: int, what: str) -> None:
     if present >= limit:
-        raise UmpireError(f"The game is at its limit of {limit:,} {what}.", "`remove` one first.")
+        raise UmpireError(f"That would pass the limit of {limit:,} {what}.", "`remove` one first.")
 
 
 def add_unit(play: Play, spec: UnitSpec, side_name: str, brigade_name: str | None) -> None:
