@@ -166,7 +166,7 @@ def test_the_campaign_in_the_manual_ends_as_the_rules_say(ref):
     ref.write(re.findall(r"(?s)```csv\n(.*?)```", page)[0], "armies.csv")
     for content, name in re.findall(r"(?s)```yaml\n(# (\S+)\n.*?)```", page):
         ref.write(content, name)
-    for command in re.findall(r"(?m)^umpire (.*)", page):
+    for command in re.findall(r"(?m)^umpire ([^#\n]*)", page):
         last = ref(command)
     # The Rebels lost 4 in the town, and half of that mends what Militia 2 lost at the ford.
     assert strengths(last) == {

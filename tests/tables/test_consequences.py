@@ -219,3 +219,10 @@ def test_broken_applies_by_itself_and_is_never_offered(ref):
     before = result(ref("test nerve foot --dice 5"))
     assert (before["total"], before["offered"]) == (5, [])
     assert result(ref("set pal strength 0", "test nerve foot --dice 5"))["total"] == 3
+
+
+def test_taking_off_a_marker_that_is_not_there_is_no_failure(ref):
+    step = {"unmark": "pin", "mark": "disordered"}
+    ref.start(club(rally=[{"text": "Rallies", "then": step}, "Stays"]))
+    kinds = [event["kind"] for event in ref("test rally foot --dice 1")["events"]]
+    assert ("no-effect" in kinds, markers(ref, "foot")) == (False, {"disordered": 1})

@@ -98,3 +98,20 @@ def test_a_loop_that_runs_away_is_refused_and_changes_nothing(ref):
 def test_a_table_past_the_limit_is_refused(ref):
     ((_, message),) = faults(ref, f"  luck: [{'x, ' * 1001}]\n")
     assert "1000" in message.replace(",", "")
+
+
+@pytest.mark.parametrize(("due", "warned"), [(["loss"], True), ([], False)])
+def test_a_stat_that_a_due_test_needs_is_missed_before_play(ref, due, warned):
+    scenario = club(nerve={"dice": "d6", "against": "nerve", "due": due, "results": {"0+": "Runs"}})
+    assert (
+        "No nerve is given for" in words_in(ref.type(f"check {ref.write(scenario)}").err)
+    ) == warned
+
+
+def test_a_rule_at_the_top_of_a_scenario_is_sent_under_rules(ref):
+    assert "under `rules:`" in ref.refused(f"check {ref.write(club() | {'unit_types': {}})}")
+
+
+def test_a_step_that_names_a_kind_of_foe_is_shown_how(ref):
+    row = "  luck: [{text: x, then: {retreat: yes, who: ogre}}, y]\nfoes: {ogre: {hits: 6}}\n"
+    assert "only: [ogre]" in ref.refused(f"check {ref.write(HEAD + row)}")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-Part = TypeVar("Part", bound=BaseModel)
+Seldom = TypeVar("Seldom", bound=BaseModel)
 
 
 class _BuiltWhenMet:
@@ -26,7 +26,7 @@ class _BuiltWhenMet:
         return handler(core_schema.chain_schema([model.__pydantic_core_schema__]))
 
 
-OnDemand = Annotated[Part, _BuiltWhenMet()]
+OnDemand = Annotated[Seldom, _BuiltWhenMet()]
 """A model that many games lack. Its schema is built only when there is one to validate."""
 
 

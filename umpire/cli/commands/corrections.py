@@ -34,7 +34,7 @@ def show_fields(call: Invocation, thing: str) -> None:
     given = {key: text for key, text in values.items() if text != "none"}
     unset = ", ".join(key for key in values if key not in given)
     rows = [(key, Text(text)) for key, text in given.items()]
-    rows += [("none", Text(unset, "dim"))] if unset else []
+    rows += [("not set", Text(unset, "dim"))] if unset else []
     sheet = Sheet(name, [*body, Labelled(rows)], ends_with_due=False)
     call.tell(game, {"thing": name, "fields": values, **more}, frame(sheet, game))
 

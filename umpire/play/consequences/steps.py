@@ -171,7 +171,9 @@ def _has_anyone(it: _Falling, group: str) -> bool:
 
 def _unmark(it: _Falling) -> bool:
     narrowed = [each.id for each in it.individuals()] if it.step.only else it.groups
-    return any([marking.take_off(it.play, each, it.step.unmark or "") for each in narrowed])  # noqa: C419
+    for each in narrowed:
+        marking.take_off(it.play, each, it.step.unmark or "")
+    return bool(narrowed)  # one who lacks the marker is as he should be
 
 
 def _foe(it: _Falling) -> bool:

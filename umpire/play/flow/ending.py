@@ -16,9 +16,9 @@ from umpire.play.state.log import Glimpse
 from umpire.play.state.play import Play
 from umpire.rules.battle import forces
 from umpire.rules.book import Rules
+from umpire.rules.markers import BROKEN
 from umpire.rules.steps import MarkerSpec
 
-BROKEN = "broken"
 _CAUSES = {
     "time": "its time is up",
     "exhaustion": "every side is exhausted",

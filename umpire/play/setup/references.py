@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from umpire.core.errors import UmpireError
 from umpire.core.names import slug, suggest, suggest_or_list
-from umpire.core.words import listed
+from umpire.core.words import listed, some_of
+from umpire.play.consequences.table_checks import stats_of
 from umpire.play.consequences.targets import KEYWORDS
 from umpire.play.setup.context import Context
 from umpire.play.setup.encounters import check_foe
@@ -13,6 +14,7 @@ from umpire.play.state.game import Game
 from umpire.play.text.subjects import find_group, find_groups
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.book import Place, Rules
+from umpire.rules.markers import BROKEN
 from umpire.rules.steps import KINDS, Consequence
 from umpire.rules.tables.faults import faults_of
 
@@ -40,7 +42,7 @@ def check_references(context: Context, game: Game, scenario: Scenario | None = N
     markers = [*rules.markers, *game.made_markers, *(it.name for it in game.markers)]
     markers += [it.mark.name for _, it in steps if it.mark and not it.mark.is_only_a_name]
     markers += [condition for member in members for condition in member.conditions]
-    markers += ["broken"] if rules.brigade_breaks_at_one_in else []
+    markers += [BROKEN] if rules.brigade_breaks_at_one_in else []
     for fault in faults_of(rules.tables):
         where = ("rules", "tables", *fault.place)
         context.fault(where, fault.message, fault.hint, warning=fault.warning)
@@ -61,6 +63,7 @@ def check_references(context: Context, game: Game, scenario: Scenario | None = N
             context.fault(place, "This step does nothing.", f"Give it {listed(KINDS, 'or')}.")
         _check_subjects(context, game, place, step)
     _check_foes_and_encounters(context, steps)
+    _check_stats(context, game)
 
 
 def _check_foes_and_encounters(context: Context, steps: list[tuple[Place, Consequence]]) -> None:
@@ -78,6 +81,20 @@ def _check_foes_and_encounters(context: Context, steps: list[tuple[Place, Conseq
             context.fault(place, f"An encounter cannot roll {name} by itself.", hint)
 
 
+def _check_stats(context: Context, game: Game) -> None:
+    """A test that falls due by itself should not find, in play, that it cannot be taken."""
+    troops = [unit for unit in game.battle.units if not unit.is_commander] if game.battle else []
+    for name, table in game.rules.tables.items():
+        stat = table.against if table.due else None
+        if stat and (lacking := [it.name for it in troops if stat not in stats_of(game, it)]):
+            context.fault(
+                ("rules", "tables", name, "against"),
+                f"No {stat} is given for {some_of(lacking, 4)}, and this test may fall due.",
+                f"Give the unit or its type `stats: {{{stat}: N}}`.",
+                warning=True,
+            )
+
+
 def _check_subjects(context: Context, game: Game, place: Place, step: Consequence) -> None:
     who, among = step.falls_on, step.of
     if among:
@@ -87,7 +104,10 @@ def _check_subjects(context: Context, game: Game, place: Place, step: Consequenc
             find_groups(game, who)
         except UmpireError as error:
             here = (*place, "who" if step.who else "arrive")
-            context.fault(here, error.message, suggest(who, KEYWORDS) or error.hint)
+            hint = suggest(who, KEYWORDS) or error.hint
+            if kind := spelling_of(who, game.rules.foes):
+                hint = f"For every foe of a kind, use `who: everyone, only: [{kind}]`."
+            context.fault(here, error.message, hint)
     elif (
         not who
         and place[0] != "encounters"

@@ -14,7 +14,7 @@ from umpire.core.errors import UmpireError
 from umpire.core.model import Prose, checked_text
 from umpire.core.names import closest, fold, same, slug, suggest_or_list
 from umpire.play.text.synonyms import spelling_of, word_for
-from umpire.rules.book import Place
+from umpire.rules.book import Place, Rules
 from umpire.rules.steps import Consequence
 from umpire.storage.scenarios import file_kinds, shorthand, slips, text_file, yaml_tree
 from umpire.storage.scenarios.faults import FaultyFile, Finding
@@ -202,6 +202,8 @@ class TreeFile:
         hint = suggest_or_list(pair.key, spelt)
         if pair.value.empty and ":" in pair.key:
             hint = "Put a space after the colon."
+        elif "rules" in spelt and any(same(name, written) for name in Rules.model_fields):
+            hint = "Put it under `rules:`."
         elif near := closest(pair.key, spelt):
             mistyped[spelt[near[0]]] = pair
         elif pair.value.empty:
