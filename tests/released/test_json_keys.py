@@ -24,7 +24,8 @@ def write_files(ref):
     ref.write(expedition(rules=rules, party=supplies), "party.yaml")
     ref.write("name: Faulty\nseeson: winter\n", "faulty.yaml")
     morale = {"dice": "2d6", "modifiers": {"flanked": -2}, "results": {"2+": "[[d6]] flee"}}
-    ref.write({"melee": {"hits_on": 4}, "tables": {"morale": morale}}, "club.yaml")
+    luck = [{"text": "Cheered", "then": {"mark": {"name": "keen", "fire": 1}, "who": "chosen"}}] * 2
+    ref.write({"melee": {"hits_on": 4}, "tables": {"morale": morale, "luck": luck}}, "club.yaml")
 
 
 def paths(value, path):

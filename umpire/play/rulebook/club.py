@@ -23,7 +23,7 @@ def with_steps(text: str, steps: list[Consequence]) -> str:
     """A marker that is given its effects in a step has no row of its own, so they are told here."""
 
     def one(step: Consequence) -> str:
-        mark = step.mark
+        mark = MarkerRules().overlaid(step.mark) if step.mark else None
         said = [*_effects(mark), _lasts(step.lasts or mark.lasts)] if mark else []
         own = ", ".join(filter(None, said))
         return f"{in_words([step])}: {own}" if own else in_words([step])
