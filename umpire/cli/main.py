@@ -5,7 +5,7 @@ import os
 import sys
 from typing import NoReturn
 
-from umpire.cli import terminal
+from umpire.cli import loading, terminal
 
 _OBJECTS_BEFORE_COLLECTING = 300_000  # one command makes about 70,000
 
@@ -32,6 +32,7 @@ def script() -> NoReturn:
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # or it reads every installed package's records
     terminal.prepare_streams()
     try:
+        loading.load_libraries()
         from umpire.cli.app import run
 
         code = run(sys.argv[1:])

@@ -15,14 +15,16 @@ T = TypeVar("T")
 _LETTERS = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "ħ": "h"}
 )
-_APOSTROPHES = re.compile("['’‘`´ʼ]")
+_APOSTROPHES = "'’‘`´ʼ"
+_NO_APOSTROPHES = str.maketrans("", "", _APOSTROPHES)
+_APOSTROPHES_AS_GAPS = str.maketrans(dict.fromkeys(_APOSTROPHES, " "))
 _GAPS = re.compile(r"[\W_]+")
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Lower-case words, with no accents, apostrophes or punctuation."""
-    plain = _APOSTROPHES.sub("", text).casefold()
+    plain = text.translate(_NO_APOSTROPHES).casefold()
     if not plain.isascii():
         letters = unicodedata.normalize("NFKD", plain).casefold().translate(_LETTERS)
         plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -51,7 +53,7 @@ def begins(name: str, start: str) -> bool:
 
 def _begins_or_holds(query: str, name: str) -> bool:
     # An apostrophe parts words too, so "infanterie" is a word of "d'Infanterie".
-    words = f" {fold(name)} {fold(_APOSTROPHES.sub(' ', name))} "
+    words = f" {fold(name)} {fold(name.translate(_APOSTROPHES_AS_GAPS))} "
     return begins(fold(name), fold(query)) or f" {fold(query)} " in words
 
 

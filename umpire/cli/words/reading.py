@@ -93,10 +93,11 @@ class WordSorter:
         return flag in self._options and not self._options[flag].parameter.is_flag
 
     def _refuse_a_mistyped_option(self, word: str, *, is_prose: bool) -> None:
-        typed = re.fullmatch(rf"([{DASHES}]+)([^\W\d_][\w-]*)(=.*)?", word)
-        if typed is None:
+        dashes = word.removesuffix(word.lstrip(DASHES))
+        typed = dashes and re.fullmatch(r"([^\W\d_][\w-]*)(=.*)?", word.lstrip(DASHES))
+        if not typed:
             return
-        dashes, name = typed[1], typed[2]
+        name = typed[1]
         is_long = any(dash in LONG_DASHES for dash in dashes)
         meant = f"--{name if self._has_text else name.lower()}"
         if meant in self._flags:

@@ -10,9 +10,7 @@ LONG_DASHES = "‐‑‒–—―−﹘﹣－"
 DASHES = f"-{LONG_DASHES}"
 
 # Any dashes before a word, but for the one hyphen of top-secret.
-_DASHED = re.compile(
-    rf"(?<![{DASHES}])(?:(?<![^\W_])[{DASHES}]+|[{DASHES}]{{2,}}|[‒–—―]|^/)([^\W\d_]+)"
-)
+_DASHED = rf"(?<![{DASHES}])(?:(?<![^\W_])[{DASHES}]+|[{DASHES}]{{2,}}|[‒–—―]|^/)([^\W\d_]+)"
 _OTHER_WORDS = ("hidden", "hide", "private", "referee", "gm", "dm")
 
 
@@ -30,7 +28,7 @@ def take_secret(words: Sequence[str]) -> tuple[list[str], bool]:
 
 
 def _with_flag_apart(word: str, *, last: bool) -> list[str]:
-    flags = [found for found in _DASHED.finditer(word) if found[1].casefold() == "secret"]
+    flags = [found for found in re.finditer(_DASHED, word) if found[1].casefold() == "secret"]
     if not flags:
         return [word]
     before, after = word[: flags[-1].start()], word[flags[-1].end() :]
@@ -52,7 +50,7 @@ def _flag_is_spaced(words: Sequence[str]) -> bool:
 
 
 def _refuse_a_near_miss(word: str) -> None:
-    for found in _DASHED.finditer(word):
+    for found in re.finditer(_DASHED, word):
         if _is_like_secret(found[1].casefold(), is_option=word == found[0] and word[0] == "-"):
             raise WrongUsage(
                 f'"{found[0]}" looks like `{SECRET}`, so nothing was recorded.',

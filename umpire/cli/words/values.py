@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from umpire.cli import output
 from umpire.cli.words.shapes import Shape, is_number
 
-_NUMBER_LIKE = re.compile(
+_NUMBER_LIKE = (
     r"(?i)[-+x]?[0-9].*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|dozen"
 )
 
@@ -53,7 +53,7 @@ def value_length(option: Shape, run: Sequence[str], wanted: Shape | None) -> int
 
 
 def _is_no_use_to(argument: Shape, word: str) -> bool:
-    return is_number(argument.parameter) and not _NUMBER_LIKE.fullmatch(word)
+    return is_number(argument.parameter) and not re.fullmatch(_NUMBER_LIKE, word)
 
 
 def _length_by_grammar(option: Shape, run: Sequence[str], wanted: Shape | None) -> int:
@@ -110,7 +110,7 @@ def for_arguments(arguments: Sequence[Shape], words: Sequence[str]) -> list[str]
             words[place:end] = [" ".join(words[place:end])]
     if len(arguments) > 1 and words:
         name, number = (shape.parameter for shape in arguments[-2:])
-        given = len(words) >= len(arguments) and _NUMBER_LIKE.fullmatch(words[-1])
+        given = len(words) >= len(arguments) and re.fullmatch(_NUMBER_LIKE, words[-1])
         if name.nargs < 0 and is_number(number) and not number.required and not given:
             words.append(str(number.default))
     return words

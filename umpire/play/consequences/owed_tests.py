@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from umpire.core.errors import UmpireError
 from umpire.core.words import listed
-from umpire.play.consequences import targets
 from umpire.play.state.game import Game
 from umpire.play.state.play import Play
 from umpire.rules.tables.table import Occasion, OwedTest
@@ -61,6 +60,8 @@ def owing(game: Game, table: str) -> list[str]:
 
 
 def waive(play: Play, table: str, groups: Sequence[str]) -> None:
+    from umpire.play.consequences import targets
+
     game = play.game
     named = [it for it in targets.those_tested(game, groups) if it.id in owing(game, table)]
     if not named:

@@ -8,7 +8,7 @@ from umpire.core.errors import UmpireError
 from umpire.core.expression import parse_total
 from umpire.core.names import slug
 from umpire.core.words import counted, listed, sentence
-from umpire.play.battle import casualties, movement, reinforcements, victory
+from umpire.play.battle import casualties, reinforcements, victory
 from umpire.play.consequences import tables, targets
 from umpire.play.consequences.table_checks import TestAction
 from umpire.play.consequences.tables import Tested
@@ -234,7 +234,9 @@ def _retreat(it: _Falling, who: Bearer) -> None:
         it.play.say("flight", f"{who.label} flees.", [who], secret=who.unmet)
     for _ in range(it.step.retreat):
         if isinstance(who, Unit) and who.strength:
-            movement.force_back(it.play, who)
+            from umpire.play.battle.movement import force_back
+
+            force_back(it.play, who)
 
 
 def _activations(it: _Falling) -> bool:

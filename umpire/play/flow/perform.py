@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from umpire.play.battle import reinforcements, spotting, victory
 from umpire.play.consequences import owed_tests
-from umpire.play.flow import ending, upkeep
+from umpire.play.flow import ending
 from umpire.play.markers import expiry
 from umpire.play.state.play import Play
 
@@ -31,5 +31,7 @@ def settle(play: Play) -> None:
         ending.update_break_points(play)
         ending.update_ending(play)
     if play.game.party:
+        from umpire.play.flow import upkeep
+
         upkeep.announce_light(play)
     expiry.forget_the_gone(play.game)

@@ -10,8 +10,8 @@ _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"≤": "<=",
 _NUMBER = r"([-+]?[0-9]{1,7})"
 _BELOW = rf"(?:<=|up to) ?{_NUMBER}|{_NUMBER} ?(?:-|(?:or|and) (?:less|lower|fewer|under|below))"
 _ABOVE = rf">= ?{_NUMBER}|{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|over|above|up|greater|better))"
-_RUNS_INTO_TEXT = re.compile(r" [-–—]$|[0-9] [-–−][0-9]")  # as in "1 - Rout" and "1 -2 to hit"
-_LIKE_A_DATE = re.compile(r"(?i)[0-9]+[-/. ]([a-z]{3}|[0-9]+[-/.][0-9]+)|[a-z]{3}-[0-9]+")
+_RUNS_INTO_TEXT = r" [-–—]$|[0-9] [-–−][0-9]"  # as in "1 - Rout" and "1 -2 to hit"
+_LIKE_A_DATE = r"(?i)[0-9]+[-/. ]([a-z]{3}|[0-9]+[-/.][0-9]+)|[a-z]{3}-[0-9]+"
 
 
 class Band(NamedTuple):
@@ -67,7 +67,7 @@ def band_written(text: str) -> Band | None:
 def parse_band(text: str) -> Band:
     if (band := band_written(text)) is None:
         hint = "Write one such as 7, 5-7, 4 or less, 8+ or -1 to 0."
-        if _LIKE_A_DATE.fullmatch(text):
+        if re.fullmatch(_LIKE_A_DATE, text):
             hint = "A spreadsheet may have made it a date. Write it with a word, as in 2 to 3."
         raise Unreadable(f'"{text}" is not a roll or a band of rolls.', hint)
     return band
@@ -78,6 +78,6 @@ def band_and_text(line: str) -> tuple[Band, str] | None:
     words = line.split()
     for cut in range(min(4, len(words) - 1), 0, -1):
         opening = " ".join(words[:cut]).rstrip(")")
-        if not _RUNS_INTO_TEXT.search(opening) and (band := band_written(opening)):
+        if not re.search(_RUNS_INTO_TEXT, opening) and (band := band_written(opening)):
             return band, re.sub(r"^(?:[:= ]|[-–—](?![0-9]))+", "", " ".join(words[cut:]))
     return None
