@@ -1,13 +1,18 @@
-"""Loading Typer, pydantic and rich, without the modules that they import and seldom use.
+"""Loading Typer, pydantic and rich, less the work that they do on the way and seldom use.
 
-This is a tenth of a command's time. Nothing is taken from them: a module is loaded when it is used.
+That work is a seventh of a command's time. Nothing is taken from them, and once they are loaded
+everything is put back as it was.
 """
 
 import sys
-from collections.abc import Callable, Sequence
+import typing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+
+_LIBRARIES = ("typer", "rich.console", "pydantic.fields", "pydantic.plugin._loader")
 
 # Each module, with the functions that the libraries import from it by name.
 _SELDOM_USED = {
@@ -24,18 +29,17 @@ _SELDOM_USED = {
     "tokenize": (),
     "typer.completion": ("get_completion_inspect_parameters",),
 }
-_LIBRARIES = ("typer", "rich.console", "pydantic.fields", "pydantic.plugin._loader")
 
 
 class StandIn(ModuleType):
-    """Takes a module's place, and passes on to it whatever is asked."""
+    """Takes a module's place, and loads that module when anything is asked of it."""
 
-    def __init__(self, name: str, functions: Sequence[str] = ()) -> None:
+    def __init__(self, name: str, functions: Sequence[str]) -> None:
         super().__init__(name)
         # An import asks whether it is a package, and that is no reason to load it.
         vars(self).update({each: self._put_off(each) for each in functions}, __path__=[])
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> typing.Any:
         self.step_down()
         return getattr(import_module(self.__name__), name)
 
@@ -47,15 +51,30 @@ class StandIn(ModuleType):
             del sys.modules[self.__name__]
 
 
-def load_libraries() -> None:
+@contextmanager
+def _seldom_used_modules_put_off() -> Iterator[None]:
     stand_ins = [StandIn(name, functions) for name, functions in _SELDOM_USED.items()]
     for each in stand_ins:
         sys.modules.setdefault(each.__name__, each)
     try:
-        for library in _LIBRARIES:
-            import_module(library)
-    except ModuleNotFoundError:
-        pass  # one has moved in a later release, and is loaded in the usual way when it is needed
+        yield
     finally:
         for each in stand_ins:
             each.step_down()
+
+
+@contextmanager
+def _annotations_compiled_once() -> Iterator[None]:
+    """`typing` compiles each that is written as text, and pydantic repeats most of its own."""
+    vars(typing)["compile"] = cache(compile)
+    try:
+        yield
+    finally:
+        del vars(typing)["compile"]
+
+
+def load_libraries() -> None:
+    with _seldom_used_modules_put_off(), _annotations_compiled_once():
+        for library in _LIBRARIES:
+            with suppress(ModuleNotFoundError):  # if it has moved, it is loaded in the usual way
+                import_module(library)
