@@ -73,9 +73,9 @@ def look(game: Game, verb: Verb[R], command: Command) -> Outcome[R]:
     return _outcome(play, report)
 
 
-def _position(game: Game) -> Position:
+def _position(game: Game, before: Position) -> Position:
     try:
-        return game_file.as_position(game)
+        return game_file.as_position(game, before)
     except Damaged as fault:
         raise UmpireError(
             f"That would not leave a sound game: {fault}.",
@@ -120,7 +120,7 @@ def change(store: Store, verb: Verb[R], command: Command, *, amend: bool = False
             game, replaced = _rewind(draft, saved.game)
         play = _play_of(game, command if may_prompt else command._replace(ask=None), replaced)
         outcome = _outcome(play, perform(play, verb))
-        draft.record(_position(game), _record(command, play))
+        draft.record(_position(game, saved.file.position), _record(command, play))
         if replaced:
             outcome = outcome._replace(amended=_amendment(play, command, replaced, saved.game))
         return draft, outcome, play.dice.asked
@@ -186,6 +186,6 @@ def start(
     play = _play_of(game, command)
     outcome = _outcome(play, perform(play, verb))
     draft = Draft(store.place, GameFile(os.urandom(8).hex(), 0, "", {}), None)
-    draft.open_at(_position(game), _record(command, play))
+    draft.open_at(_position(game, {}), _record(command, play))
     with files.explained(f"save {store.place.game}"):
         return outcome, store.begin(draft)

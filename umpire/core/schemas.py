@@ -14,7 +14,8 @@ class _BuiltWhenMet:
         self, model: type[BaseModel], _handler: GetCoreSchemaHandler
     ) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(
-            model.model_validate, metadata={"model": model}
+            lambda value: value if isinstance(value, model) else model.model_validate(value),
+            metadata={"model": model},
         )
 
     def __get_pydantic_json_schema__(
@@ -27,7 +28,7 @@ class _BuiltWhenMet:
 
 
 OnDemand = Annotated[Seldom, _BuiltWhenMet()]
-"""A model that many games lack. Its schema is built only when there is one to validate."""
+"""A model that many commands need not validate. Its schema is built only when one must be."""
 
 
 class _Given:

@@ -82,7 +82,7 @@ class Game(Model):
     made_markers: dict[str, OnDemand[MarkerRules]] = {}  # on the spot, where the rules lacked them
     choices: list[OnDemand[Choice]] = []
     tests_owed: list[OnDemand[OwedTest]] = []
-    rules: Rules
+    rules: OnDemand[Rules]
 
     @property
     def daylight(self) -> Daylight:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from umpire import __version__
 from umpire.core import limits
 from umpire.core.errors import UmpireError
 from umpire.play.state.game import Game
+from umpire.rules.book import Rules
+from umpire.storage.saves import checked
 from umpire.storage.saves.patch import Position
 from umpire.storage.saves.upgrade import upgraded
 
@@ -102,6 +105,11 @@ def read(path: Path) -> bytes | None:
 
 
 def decode(data: bytes, path: Path) -> tuple[GameFile, Game]:
+    file = parse(data, path)
+    return file, as_game(file.position)
+
+
+def parse(data: bytes, path: Path) -> GameFile:
     try:
         content = json.loads(data)
     except (ValueError, RecursionError):
@@ -115,8 +123,7 @@ def decode(data: bytes, path: Path) -> tuple[GameFile, Game]:
             "journal": {"entries": int(entries), "mark": str(mark)},
             "game": dict(position),
         } if version > 0 and game_id.isalnum() and 0 < entries < 10**12:
-            trail = _trail(content.get("trail"))
-            return GameFile(game_id, entries, mark, position, trail), as_game(position)
+            return GameFile(game_id, entries, mark, position, _trail(content.get("trail")))
     raise Damaged("it is not laid out as a saved game")
 
 
@@ -148,9 +155,22 @@ def as_game(position: Position) -> Game:
         raise Damaged(place + error["msg"].removeprefix("Value error, ").rstrip(".")) from None
 
 
-def as_position(game: Game) -> Position:
+def as_untouched_game(position: Position) -> Game:
+    """For a position that the journal shows to be just as Umpire saved it."""
+    if position.get("version") == FORMAT_VERSION:
+        with suppress(LookupError):  # a key that this release lacks, which validating will name
+            position = {**position, "rules": checked.from_json(Rules, position["rules"])}
+    return as_game(position)
+
+
+def as_position(game: Game, before: Mapping[str, object] = {}) -> Position:
     """Validated on the way out, so that nothing is saved that would not open again."""
-    return as_game(game.model_dump(mode="json", warnings=False)).model_dump(mode="json")
+    rules = checked.to_json(game.rules)
+    if rules != before.get("rules"):
+        return as_game(game.model_dump(mode="json", warnings=False)).model_dump(mode="json")
+    rest = game.model_dump(mode="json", warnings=False, exclude={"rules"})
+    sound = as_game({**rest, "rules": game.rules})
+    return {**sound.model_dump(mode="json", exclude={"rules"}), "rules": rules}
 
 
 def is_saved_game(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """Opening a saved game, and putting a new one in its place."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -58,16 +59,14 @@ class Store:
 
     def read_if_sound(self) -> Saved | None:
         data = game_file.read(self.place.game)
-        try:
-            file, game = game_file.decode(data or b"", self.place.game)
-        except Damaged:
-            return None
-        if not self.journal.size:
-            return Saved(file, None, game, data)
-        last = self.journal.last()
-        expected = (file.game_id, file.entries, file.mark, game_file.digest(file.position))
-        if last and (last.game_id, last.number, last.mark, last.digest) == expected:
-            return Saved(file, last, game, data)
+        with suppress(Damaged):
+            file = game_file.parse(data or b"", self.place.game)
+            if not self.journal.size:
+                return Saved(file, None, game_file.as_game(file.position), data)
+            last = self.journal.last()
+            expected = (file.game_id, file.entries, file.mark, game_file.digest(file.position))
+            if last and (last.game_id, last.number, last.mark, last.digest) == expected:
+                return Saved(file, last, game_file.as_untouched_game(file.position), data)
         return None
 
     def _refuse_if_not_a_game(self) -> None:
