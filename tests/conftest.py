@@ -1,3 +1,5 @@
+import compileall
+import gc
 import os
 
 import pytest
@@ -9,6 +11,18 @@ from tests.referee import PROJECT, Referee  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Hundreds of children are started, and where bytecode is not written each would compile."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(PROJECT / "umpire", quiet=2)
+
+
+def pytest_collection_finish():
+    """The tests and the libraries stay until the end, so no collection need look through them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

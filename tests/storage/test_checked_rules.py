@@ -33,6 +33,7 @@ def test_both_ways_agree_with_pydantic(ref, commands):
     ref(*commands)
     saved = ref.position["rules"]
     validated = Rules.model_validate(saved)
+    assert checked.from_json(Rules, saved) == validated
     assert with_types(checked.from_json(Rules, saved)) == with_types(validated)
     assert json.dumps(checked.to_json(validated)) == json.dumps(validated.model_dump(mode="json"))
 

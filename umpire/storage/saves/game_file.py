@@ -158,7 +158,7 @@ def as_game(position: Position) -> Game:
 def as_untouched_game(position: Position) -> Game:
     """For a position that the journal shows to be just as Umpire saved it."""
     if position.get("version") == FORMAT_VERSION:
-        with suppress(LookupError):  # a key that this release lacks, which validating will name
+        with suppress(LookupError):  # validating will fill in a key, or name one too many
             position = {**position, "rules": checked.from_json(Rules, position["rules"])}
     return as_game(position)
 
