@@ -33,6 +33,7 @@ def script() -> NoReturn:
     terminal.prepare_streams()
     try:
         loading.load_libraries()
+        gc.freeze()  # they stay to the end, so no collection need look through them
         from umpire.cli.app import run
 
         code = run(sys.argv[1:])

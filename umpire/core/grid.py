@@ -6,6 +6,7 @@ step across, so lengths and angles there weigh the product of two heights by thr
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from umpire.core.errors import Unreadable
@@ -67,6 +68,7 @@ class Area(NamedTuple):
         return f"{column_letters(self.column)}{self.row + 1}"
 
 
+@lru_cache(maxsize=4096)
 def area_named(text: str) -> Area | None:
     written = re.fullmatch(r"([A-Z]{1,2}) ?([0-9]{1,3})", text.strip().upper())
     if not written:

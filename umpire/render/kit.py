@@ -73,8 +73,8 @@ def cell(content: Part, width: int, *, right: bool = False) -> Text:
     """Padded or cut to a width."""
     text = line(content)
     text.truncate(width, overflow="ellipsis")
-    gap = " " * (width - text.cell_len)
-    return line(gap, text) if right else line(text, gap)
+    (text.pad_left if right else text.pad_right)(width - text.cell_len)
+    return text
 
 
 def spread(left: Text, right: Text) -> Fitted:

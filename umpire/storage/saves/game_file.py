@@ -67,7 +67,7 @@ def thinned(marks: Mapping[int, str], entries: int) -> dict[int, str]:
 
 
 def digest(position: Position) -> str:
-    return fingerprint(json.dumps(position, sort_keys=True).encode())
+    return fingerprint(json.dumps(position, sort_keys=True, check_circular=False).encode())
 
 
 def fingerprint(data: bytes) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 Position = dict[str, Any]
 """A game as plain JSON data."""
 Patch = list[dict[str, Any]]
@@ -36,5 +38,6 @@ def _changes(old: Any, new: Any, path: str) -> Iterator[dict[str, Any]]:
 def applied(position: Position, patch: Patch, *, in_place: bool = False) -> Position:
     import jsonpatch
 
-    result: Position = jsonpatch.apply_patch(position, patch, in_place=in_place)
+    own = position if in_place else to_jsonable_python(position)  # a copy, quicker than deepcopy's
+    result: Position = jsonpatch.apply_patch(own, patch, in_place=True)
     return result
