@@ -178,6 +178,7 @@ def minute(status):
     return status["clock"]["day"], status["clock"]["time"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("name", bundled.scenarios())
 def test_no_command_breaks_a_game(ref, name, seed):
@@ -211,6 +212,7 @@ def test_no_command_breaks_a_game(ref, name, seed):
     assert done > STEPS / 8
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", ["gallows-heath", "kessel-bridge"])
 def test_chits_are_conserved_ratings_hold_and_every_turn_ends(ref, name, seed):

@@ -163,3 +163,20 @@ def test_what_cannot_be_sent_is_refused(ref, other):
     assert "--overrule" in ref.refused("send horse rex Help")
     other.start(expedition())
     assert "no armies" in other.refused("send Mira Wen Come")
+
+
+def test_the_odds_of_a_message_are_its_minutes_and_its_chance_of_getting_through(ref):
+    def odds(words):
+        answer = ref(f"odds send {words}")
+        return answer["chance"], [(it["label"], it["chance"]) for it in answer["outcomes"]]
+
+    ref.start(army())
+    assert odds("rex horse Come") == ("1", [("30", "1")])
+    ref.start(army(rules={"couriers": {"captured": 2}}), "--replace")
+    before = ref.files()
+    assert odds("rex horse Come --delay 2d2 hours") == (
+        "2/3",
+        [("120", "1/4"), ("180", "1/2"), ("240", "1/4")],
+    )
+    assert ref.files() == before
+    assert "nobody" in ref.refused("odds send rex nobody Come")

@@ -237,6 +237,7 @@ def play(referees, seed, fog, activation, turns=3):
     both(*["end"] * 2)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("activation", ACTIVATIONS)
 @pytest.mark.parametrize("fog", [True, False], ids=["fog", "hidden"])

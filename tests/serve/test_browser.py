@@ -8,7 +8,10 @@ from umpire.serve import following, page
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed"),
+]
 
 PHONE, TV = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 SLEEP = """hidden => {

@@ -35,7 +35,20 @@ def test_both_ways_agree_with_pydantic(ref, commands):
     validated = Rules.model_validate(saved)
     assert checked.from_json(Rules, saved) == validated
     assert with_types(checked.from_json(Rules, saved)) == with_types(validated)
-    assert json.dumps(checked.to_json(validated)) == json.dumps(validated.model_dump(mode="json"))
+    assert json.dumps(checked.to_json(validated)) == json.dumps(saved)
+    assert Rules.model_validate(validated.model_dump(mode="json")) == validated
+
+
+def test_a_rule_that_is_set_to_nothing_does_not_go_back_to_its_default():
+    class Some(BaseModel):
+        usually_three: int | None = 3
+        usually_none: int | None = None
+
+    saved = checked.to_json(Some(usually_three=None))
+    assert saved == {"usually_three": None}
+    assert checked.from_json(Some, saved) == Some(usually_three=None)
+    with pytest.raises(LookupError):
+        checked.from_json(Some, {})
 
 
 def test_rules_that_a_command_has_changed_are_checked_again(ref):

@@ -57,6 +57,7 @@ def restore(ref, saved):
         (ref.folder / name).write_bytes(data)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("command", "mishap"),
     [
@@ -251,6 +252,7 @@ def test_a_read_only_game_can_be_seen_even_if_damaged_but_not_changed(ref, monke
             assert "Permission denied" in ref.refused("draw")
 
 
+@pytest.mark.long
 def test_twenty_writers_at_once_all_get_in(ref):
     with ThreadPoolExecutor(20) as pool:
         done = list(pool.map(lambda _: ref.process("set spare strength +1"), range(20)))

@@ -131,6 +131,7 @@ def pages(ref, section, paper):
 needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 
 
+@pytest.mark.long
 @needs_chromium
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("name", [bundled.DEFAULT, "fog", "drowned-chapel"])

@@ -142,4 +142,5 @@ ODDS = (
     "shoot",
     "morale",
     "initiative",
+    "send",
 )

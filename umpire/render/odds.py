@@ -57,6 +57,8 @@ def _chart(outcomes: list[Possibility]) -> Fitted:
 def _totals_chart(totals: list[TotalChance]) -> list[RenderableType]:
     bands, average = bands_of(totals)
     lowest, highest = totals[0].total, totals[-1].total
+    if lowest == highest:
+        return [Text(f"Always {lowest}")]
     wide = max(len("Total"), *(len(band.label) for band in bands))
     most = float(max(band.chance for band in bands))
 

@@ -47,13 +47,28 @@ class Sent(NamedTuple):
     captured: bool
 
 
+class Ride(NamedTuple):
+    """A message that may be sent, before any die is rolled."""
+
+    text: str
+    areas: int | None  # None where the distance is unknown, or a delay stands in for it
+    delay: Delay | None
+
+    def arrival(self, play: Play, times: int) -> int:
+        """The minute, given what the delay's dice have made."""
+        if self.delay is None:
+            return play.now + play.rules.couriers.minutes(self.areas)
+        span = self.delay.span._replace(number=self.delay.span.number * max(0, times))
+        return minute_of(play.game, span) if span.number else play.now
+
+
 def _readers(play: Play, who: Correspondent) -> Audience:
     if who.player:
         return (knowledge.player_key(who.player),)
     return (knowledge.side_key(play.battle.side(who.side)),)
 
 
-def send(play: Play, action: SendAction) -> Sent:
+def prepare_ride(play: Play, action: SendAction) -> Ride:
     play.in_secret = True
     battle, game, (sender, receiver, *_) = play.battle_in_play(), play.game, action
     if not (text := checked_text(action.text)):
@@ -67,13 +82,17 @@ def send(play: Play, action: SendAction) -> Sent:
     if start:
         acting.check_present(play, play.unit(start.id))
     areas = Geometry(battle, play.rules).distance(start, end.area) if start and end else None
-    at = play.now + play.rules.couriers.minutes(areas)
+    return Ride(text, None if action.delay else areas, action.delay)
+
+
+def send(play: Play, action: SendAction) -> Sent:
+    ride = prepare_ride(play, action)
+    battle, game, (sender, receiver, *_) = play.battle, play.game, action
+    text, areas, delay = ride
     chance = play.rules.couriers.captured
     with play.dice.apart(f"post/{sender.name}/{receiver.name}"):  # others' messages are secrets
-        if action.delay:
-            times = action.delay.times.roll(play.dice, "delay", secret=True, later=None).total
-            span = action.delay.span._replace(number=action.delay.span.number * max(0, times))
-            at, areas = minute_of(game, span) if span.number else play.now, None
+        times = delay.times.roll(play.dice, "delay", secret=True, later=None).total if delay else 1
+        at = ride.arrival(play, times)
         captured = bool(chance) and travel.happens(play.dice.d6("capture", secret=True), chance)
     readers = _readers(play, receiver)
     if captured:

@@ -5,7 +5,7 @@ are first saved and whenever they differ from what was saved, and in between the
 """
 
 from functools import cache
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel
 
@@ -15,30 +15,38 @@ _PLAIN = {str, int, float, bool, type(None)}
 _NOTHING_ELSE = {"__pydantic_extra__": None, "__pydantic_private__": None}
 
 
+class _Fields(NamedTuple):
+    kinds: dict[str, Any]
+    optional: set[str]  # None unless they are given, and so not saved when they are None
+
+
 @cache
-def _fields_of(model: type[BaseModel]) -> dict[str, Any]:
-    return {name: field.annotation for name, field in model.model_fields.items()}
+def _fields_of(model: type[BaseModel]) -> _Fields:
+    fields = model.model_fields
+    return _Fields(
+        {name: field.annotation for name, field in fields.items()},
+        {name for name, field in fields.items() if field.default is None},
+    )
 
 
 def from_json(model: type[M], values: dict[str, Any]) -> M:
     """A LookupError says that a model's keys are not those that it has in this release."""
-    fields = _fields_of(model)
-    if values.keys() != fields.keys():
+    kinds, optional = _fields_of(model)
+    if values.keys() | optional != kinds.keys():
         raise LookupError(model)
-    own = dict(values)
+    own = dict.fromkeys(kinds)
     for name, value in values.items():
-        if type(value) not in _PLAIN:
-            own[name] = _nested(fields[name], value)
+        own[name] = value if type(value) in _PLAIN else _nested(kinds[name], value)
     # As unpickling does it, since `model_construct` would take longer than validating.
     made = model.__new__(model)
-    made.__setstate__({"__dict__": own, "__pydantic_fields_set__": set(own), **_NOTHING_ELSE})
+    made.__setstate__({"__dict__": own, "__pydantic_fields_set__": set(values), **_NOTHING_ELSE})
     return made
 
 
 def _nested(kind: Any, value: Any) -> Any:
     if type(value) in _PLAIN:
         return value
-    if not value and isinstance(value, list):
+    if value == []:
         return []
     if isinstance(kind, type):
         return from_json(kind, value) if isinstance(value, dict) else kind(*value)  # a named tuple
@@ -51,7 +59,15 @@ def _nested(kind: Any, value: Any) -> Any:
 
 
 def to_json(value: Any) -> Any:
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, list | tuple):
-        return [each if type(each) in _PLAIN else to_json(each) for each in value]
-    items = value.items() if isinstance(value, dict) else vars(value).items()
-    return {str(key): each if type(each) in _PLAIN else to_json(each) for key, each in items}
+        return [to_json(each) for each in value]
+    if isinstance(value, dict):
+        return {str(key): to_json(each) for key, each in value.items()}
+    optional = _fields_of(value.__class__).optional
+    return {
+        name: to_json(each)
+        for name, each in vars(value).items()
+        if each is not None or name not in optional
+    }

@@ -166,10 +166,11 @@ def as_untouched_game(position: Position) -> Game:
 def as_position(game: Game, before: Mapping[str, object] = {}) -> Position:
     """Validated on the way out, so that nothing is saved that would not open again."""
     rules = checked.to_json(game.rules)
-    if rules != before.get("rules"):
-        return as_game(game.model_dump(mode="json", warnings=False)).model_dump(mode="json")
+    is_checked = rules == before.get("rules")
     rest = game.model_dump(mode="json", warnings=False, exclude={"rules"})
-    sound = as_game({**rest, "rules": game.rules})
+    sound = as_game({**rest, "rules": game.rules if is_checked else rules})
+    if not is_checked:
+        rules = checked.to_json(sound.rules)
     return {**sound.model_dump(mode="json", exclude={"rules"}), "rules": rules}
 
 

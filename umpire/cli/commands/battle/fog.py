@@ -67,10 +67,16 @@ def send(
     overrule: Overrule = False,
 ) -> None:
     """Send a message between commanders, units or players."""
+    call = invocation_of(ctx)
     how_long = _delay(delay) if delay is not None else None
 
-    def verb(play: Play) -> couriers.Sent:
+    def action(play: Play) -> couriers.SendAction:
         one, other = (find_correspondent(play.battle, name) for name in (sender, receiver))
-        return couriers.send(play, couriers.SendAction(one, other, joined(text), how_long))
+        return couriers.SendAction(one, other, joined(text), how_long)
 
-    invocation_of(ctx).change(verb, sent_sheet, dice, overrule)
+    if call.wants_odds:
+        from umpire.play.odds.messages import of_message
+
+        call.give_odds(lambda play: of_message(play, action(play)), dice, overrule)
+    else:
+        call.change(lambda play: couriers.send(play, action(play)), sent_sheet, dice, overrule)
