@@ -124,3 +124,10 @@ def test_a_printed_card_still_works_after_a_loss_and_must_be_in_the_deck(ref):
 
 def test_the_shell_has_a_letter_for_each_answer_to_a_chit():
     assert [words_of(letter)[0] for letter in "xkb"] == ["melee", "stand", "retreat"]
+
+
+def test_one_warning_serves_for_all_who_move_and_agrees_with_them(ref):
+    ref.start(chit_battle(first=[unit("r1", name="Rifles"), unit("r2", name="Guard")]))
+    assert ref("move r1,r2")["warnings"] == ["Rifles and Guard act without an activation."]
+    assert "Rifles have already moved in this activation." in ref("move r1")["warnings"]
+    assert "Guard has already moved in this activation." in ref("move r2")["warnings"]

@@ -94,3 +94,10 @@ def test_help_with_a_topic_shows_the_rest(ref):
     assert max(height(ref.panel(f"help {topic}")) for topic in topics) < 24
     assert ref.panel("help door force").startswith("Usage: umpire door force")
     assert "Did you mean" in ref.refused("help batle")
+
+
+def test_in_the_shell_a_line_is_left_for_the_bar_too(ref):
+    ref("start kessel-bridge --seed 1")
+    in_the_shell = ref.process("shell", env={"COLUMNS": "80", "LINES": "24"}, input=b"status\n")
+    panel = in_the_shell.stdout.decode()
+    assert (height(ref.panel("status")), height(panel) <= 22, "Uhlans" in panel) == (23, True, True)

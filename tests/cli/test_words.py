@@ -268,3 +268,8 @@ def test_powershells_policy_is_not_loosened_unasked(ref, monkeypatch, shell, ans
     code, _, err = ref.type("--install-completion")
     assert (code, bool(done)) == (0 if installed else 1, installed)
     assert ("Set-ExecutionPolicy" in "".join([*asked, err])) == (shell != "bash")
+
+
+def test_status_is_never_given_as_a_viewer_and_says_what_is(ref):
+    ref("start")
+    assert "`screen`" in ref.refused("status --as column", 2)

@@ -44,7 +44,7 @@ def in_json(outcome: Outcome[R], more: Mapping[str, Any], *, has_game: bool) -> 
     output.show_json({**data, **(plain(outcome.report) or {}), **more})
 
 
-def in_a_panel(outcome: Outcome[R], panel: Panel[R], *, has_game: bool) -> None:
+def in_a_panel(outcome: Outcome[R], panel: Panel[R], *, has_game: bool, in_shell: bool) -> None:
     report, game, rolls, events, _, amended = outcome
     sheet = panel(report, game, rolls)
     if amended:
@@ -59,4 +59,5 @@ def in_a_panel(outcome: Outcome[R], panel: Panel[R], *, has_game: bool) -> None:
             output.show(frame(sheet._replace(ends_with_due=False), game, before_the_end, rolls))
         output.show(frame(closing_sheet(result, game), game))
     else:
-        output.show(frame(sheet, game if has_game else None, events, rolls))
+        lines_below = 2 if in_shell else 1  # the shell has a bar under its prompt
+        output.show(frame(sheet, game if has_game else None, events, rolls, lines_below))

@@ -96,7 +96,7 @@ class Invocation(NamedTuple):
         if self.json:
             answering.in_json(outcome, more, has_game=has_game)
         else:
-            answering.in_a_panel(outcome, panel, has_game=has_game)
+            answering.in_a_panel(outcome, panel, has_game=has_game, in_shell=self.in_shell)
         for warning in outcome.warnings:
             output.warn(warning)
 

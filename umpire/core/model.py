@@ -87,3 +87,7 @@ class Named(Model):
 
     def does(self, verb: str) -> str:
         return third_person(verb)
+
+    def with_verb(self, verb: str) -> str:
+        """How a sentence about it begins: "Mira is", "Rifles have"."""
+        return f"{self.label} {self.does(verb)}"

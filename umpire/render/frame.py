@@ -85,8 +85,13 @@ def boxed(
 
 
 def frame(
-    sheet: Sheet, game: Game | None, events: Sequence[LogEvent] = (), rolls: Sequence[Roll] = ()
+    sheet: Sheet,
+    game: Game | None,
+    events: Sequence[LogEvent] = (),
+    rolls: Sequence[Roll] = (),
+    lines_below: int = 1,
 ) -> RenderableType:
+    """`lines_below` is what must be left of the screen, for the next prompt."""
     body = list(sheet.body)
     if untold := [it for it in events if it.kind not in sheet.tells and not sheet.also_tells(it)]:
         body.append(event_lines(untold, game.clock.minute if game else 0))
@@ -105,14 +110,15 @@ def frame(
         )
         for n in range(max((len(it) for it in body if isinstance(it, Flexible)), default=1))
     ]
-    return _FirstThatFits(forms) if len(forms) > 1 else forms[0]
+    return _FirstThatFits(forms, lines_below) if len(forms) > 1 else forms[0]
 
 
 class _FirstThatFits(NamedTuple):
     forms: Sequence[RenderableType]
+    lines_below: int
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        room = max(console.height, _LEAST_SCREEN) - 1  # the last line is for the prompt
+        room = max(console.height, _LEAST_SCREEN) - self.lines_below
         for form in self.forms:
             lines = console.render_lines(form, options.update(height=None), pad=False)
             if len(lines) <= room:

@@ -109,6 +109,11 @@ class WordSorter:
             is_long and meant != SECRET and name != name.lower()
         ):
             return
+        if meant == "--as" and not self._has_text:
+            raise WrongUsage(
+                "There is no option `--as`: this answer is for the referee alone.",
+                "`screen`, `map`, `log`, `report` and `print` take it.",
+            )
         near = closest(name, [flag for flag in self._flags if flag != SECRET or not is_prose])
         if near or not (self._has_text and is_prose):
             listing = f"`{self._ctx.command_path} --help` lists them."

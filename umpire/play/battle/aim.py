@@ -39,7 +39,8 @@ class Shot(NamedTuple):
 def weapon_of(play: Play, unit: Unit) -> Weapon:
     if unit.weapon is None:
         raise UmpireError(
-            f"{unit.label} has nothing to fire.", f"Arm it with `set {unit.id} weapon rifle`."
+            f"{unit.with_verb('have')} nothing to fire.",
+            f"Arm it with `set {unit.id} weapon rifle`.",
         )
     return play.rules.weapons[unit.weapon]
 
@@ -73,7 +74,8 @@ def aim(play: Play, action: FireAction) -> Shot:
         dice := dice_in(play.rules.profile(firer).fire_dice or weapon.dice, firer.strength or 1)
     ):
         raise UmpireError(
-            f"{firer.label} has no dice to fire.", f"Use `set {firer.id} fire-dice 1`."
+            f"{firer.with_verb('have')} no dice to fire.",
+            f"Use `set {firer.id} fire-dice 1`.",
         )
     attack = Attack(dice, weapon.hits_on, modifiers, weapon.max_hits)
     distance = geometry.distance(firer, area)
@@ -119,13 +121,14 @@ def hindrances(
 def _check_ready(play: Play, firer: Unit, weapon: Weapon, not_moved: bool | None) -> None:
     if weapon.once_a_turn and firer.fired_on_turn == play.game.clock.turn:
         play.forbid(
-            f"{firer.label} has already fired this turn.",
+            f"{firer.with_verb('have')} already fired this turn.",
             "`amend fire UNIT TARGET` changes that shot.",
         )
     moved = situations.has_moved(play, firer) if not_moved is None else not not_moved
     if weapon.move_or_fire != "both" and moved:
         play.forbid(
-            f"{firer.label} has moved this {weapon.move_or_fire}, and may not fire as well.",
+            f"{firer.with_verb('have')} moved this {weapon.move_or_fire}, "
+            "and may not fire as well.",
             "If it has not, add `--no-moved`.",
         )
 
@@ -164,11 +167,11 @@ def _supporter(
     applies.check_allowed(play, unit, "fire")
     if unit.smoke:
         play.forbid(
-            f"{unit.label} is marked with smoke, and gives no support until it is next activated.",
+            f"{unit.label} can give no support: a smoke marker lasts until the next activation.",
             "Leave out `--support`.",
         )
     for reason, _ in hindrances(geometry, unit, weapon, area, applies.range_cap(play.game, unit)):
-        play.warn(f"{unit.label} gives support, though {reason}.")
+        play.warn(f"{unit.with_verb('give')} support, though {reason}.")
     return unit
 
 

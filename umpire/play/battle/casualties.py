@@ -120,7 +120,7 @@ def _loss(unit: Unit, before: int) -> str:
 def settle_choice(play: Play, unit: Unit) -> None:
     if unit.choices_owed == 0:
         play.forbid(
-            f"{unit.label} has no hit to retreat from or stand against.",
+            f"{unit.with_verb('have')} no hit to retreat from or stand against.",
             f"Use `move {unit.id}` for a move, or `set {unit.id} strength -1` for a loss.",
         )
     unit.choices_owed = max(0, unit.choices_owed - 1)
@@ -132,7 +132,9 @@ def owing(play: Play, unit_id: str) -> Unit:
     """The last blow of a battle may still be answered after its end."""
     unit = play.unit(unit_id)
     if unit.strength == 0:
-        raise UmpireError(f"{unit.label} has been destroyed.", "`status` shows the choices owed.")
+        raise UmpireError(
+            f"{unit.with_verb('have')} been destroyed.", "`status` shows the choices owed."
+        )
     return unit
 
 
@@ -144,7 +146,7 @@ def stand(play: Play, unit_id: str) -> None:
     _tell(
         play,
         "stand",
-        f"{unit.label} {unit.does('stand')}, and {_loss(unit, before)}.",
+        f"{unit.with_verb('stand')}, and {_loss(unit, before)}.",
         unit,
         before,
     )

@@ -77,7 +77,7 @@ def _tell(play: Play, action: FireAction, shot: Shot, hits: int) -> None:
     outcome = f"{firer.does('score')} {counted(hits, 'hit')}" if hits else firer.does("miss")
 
     def text(target: str) -> str:
-        return f"{firer.label} {firer.does('fire')} at {target} and {outcome}."
+        return f"{firer.with_verb('fire')} at {target} and {outcome}."
 
     about = [firer] if isinstance(action.target, Area) else [firer, shot.victims[0]]
     blind = Glimpse(play.watching(firer), text("a target out of sight"))

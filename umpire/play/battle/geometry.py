@@ -14,7 +14,8 @@ def place_on_map(play: Play, unit: Unit) -> tuple[Ground, Area]:
     ground = play.battle.ground(play.rules)
     if ground is None or unit.area is None or not unit.in_play:
         raise UmpireError(
-            f"{unit.label} is not on the map.", f"Place it with `set {unit.id} at AREA`."
+            f"{unit.with_verb('are')} not on the map.",
+            f"Place it with `set {unit.id} at AREA`.",
         )
     return ground, unit.area
 

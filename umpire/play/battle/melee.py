@@ -116,7 +116,7 @@ def melee(play: Play, action: MeleeAction) -> Fought:
         (first.hits, second.hits),
         f"{attacker.does('score')} {counted(first.hits, 'hit')} against {second.hits}",
     )
-    text = f"{attacker.label} {attacker.does('attack')} {defender.label}, and {outcome}."
+    text = f"{attacker.with_verb('attack')} {defender.label}, and {outcome}."
     play.say(
         "melee",
         text,

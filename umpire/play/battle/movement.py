@@ -41,17 +41,19 @@ def _move_one(play: Play, unit_id: str, area: Area | None, facing: Facing | None
     _check_not_fired(play, unit)
     acting.spend(play, unit, moving=True)
     if unit.moved_in_activation == battle.activation_number:
-        play.warn(f"{unit.label} has already moved in this activation.")
+        play.warn_of(unit, "have", "already moved in this activation.")
     allowed = route.allowance(play.game, unit), applies.modifiers(play.game, unit, "move")
     deeds, moves, start = [], unit.does("move"), unit.at
     if area is not None:
         route.judge(play, unit, area)
-        deeds.append(f"{moves} from {unit.at} to {area}" if unit.at else f"{moves} to {area}")
+        way = f"within {area}" if area == unit.area else f"from {unit.at} to {area}"
+        deeds.append(f"{moves} {way}" if unit.at else f"{moves} to {area}")
         unit.at = str(area)
     elif facing is None:
         deeds.append(moves)
         if unit.at:  # an old position would give wrong ranges and wrong cover
-            play.warn(f"{unit.label} is off Umpire's map until `set {unit.id} at AREA` places it.")
+            off = f"{unit.with_verb('are')} off Umpire's map"
+            play.warn(f"{off} until `set {unit.id} at AREA` gives a place.")
             unit.at = None
     if facing is not None:
         unit.facing = facing
@@ -73,7 +75,7 @@ def _check_not_fired(play: Play, unit: Unit) -> None:
     }
     if fired.get(limit):
         play.forbid(
-            f"{unit.label} has fired this {limit}, and may not move or turn as well.",
+            f"{unit.with_verb('have')} fired this {limit}, and may not move or turn as well.",
             f"Wait for its next {limit}.",
         )
 
@@ -118,9 +120,7 @@ def _fall_back(play: Play, unit: Unit, area: Area | None) -> None:
     start, unit.at = unit.at, str(area) if area else None
     spoil_aim_at(play.battle, unit)
     how_far = f"to {area}" if area else "one area"
-    play.say(
-        "retreat", f"{unit.label} {unit.does('retreat')} {how_far}.", [unit], at=start, to=unit.at
-    )
+    play.say("retreat", f"{unit.with_verb('retreat')} {how_far}.", [unit], at=start, to=unit.at)
 
 
 def _straight_back(battle: Battle, unit: Unit, ways: list[Area], blow: str | None) -> Area:

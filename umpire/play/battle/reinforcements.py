@@ -21,6 +21,6 @@ def bring_on_those_due(play: Play) -> None:
     for unit in due:
         if met := [enemy.label for enemy in battle.enemies_of(unit) if enemy.at == unit.at]:
             play.warn(
-                f"{unit.label} {unit.does('arrive')} at {unit.at}, which is held by {listed(met)}. "
+                f"{unit.with_verb('arrive')} at {unit.at}, which is held by {listed(met)}. "
                 f"`set {unit.id} at AREA` brings it on elsewhere."
             )

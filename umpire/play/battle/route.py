@@ -46,7 +46,7 @@ def judge(play: Play, unit: Unit, area: Area) -> None:
             for it in (here, area)
         )
         if after < before:
-            play.warn(f"{unit.label} advances, though its side is exhausted and may only defend.")
+            play.warn_of(unit, "advance", "for a side that is exhausted and may only defend.")
 
 
 def _other_ways(unit: Unit) -> str:
@@ -65,7 +65,7 @@ def _explain_why_not(play: Play, ground: Ground, unit: Unit, here: Area, area: A
         play.warn(f"{unit.label} cannot get to {area} in one move but through the enemy.")
     elif best.stopped_by and best.steps <= allowed:
         play.warn(
-            f"{unit.label} {unit.does('move')} on past the {ground.stops(best.stopped_by)} at "
+            f"{unit.with_verb('move')} on past the {ground.stops(best.stopped_by)} at "
             f"{best.stopped_by}, where a move stops."
         )
     else:
@@ -73,6 +73,6 @@ def _explain_why_not(play: Play, ground: Ground, unit: Unit, here: Area, area: A
         changes += [f"{play.rules.road_bonus} more if all on a road"] if ground.road(here) else []
         why = f" ({', '.join(changes)})" if changes else ""
         play.warn(
-            f"{unit.label} {unit.does('move')} {counted(best.steps, 'area')}, and the rules allow "
+            f"{unit.with_verb('move')} {counted(best.steps, 'area')}, and the rules allow "
             f"{allowed}{why}."
         )

@@ -150,7 +150,7 @@ def give_away(play: Play, units: Sequence[Unit], targets: Sequence[Unit] = ()) -
         battle.tell_twins_apart()
     for unit in were_hidden if not battle.fog else ():
         where = f" at {unit.at}" if unit.at else ""
-        play.say("contact", f"{unit.label} {unit.does('are')} revealed{where}.", [unit], seen=True)
+        play.say("contact", f"{unit.with_verb('are')} revealed{where}.", [unit], seen=True)
     update(play, [*units, *targets])
 
 
@@ -172,4 +172,4 @@ def hide(play: Play, units: Sequence[Unit]) -> None:
         # Under fog, whoever could see it is told that he has lost it.
         audience = knowledge.who_knows(play.game, [unit])
         unit.hidden, unit.given_away_on_turn = True, 0
-        play.say("hidden", f"{unit.label} {unit.does('are')} hidden.", [unit], audience=audience)
+        play.say("hidden", f"{unit.with_verb('are')} hidden.", [unit], audience=audience)

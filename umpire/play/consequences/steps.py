@@ -80,7 +80,7 @@ def take_test(play: Play, action: TestAction, trigger: Trigger) -> list[Tested]:
         cause = trigger._replace(secret=trigger.secret or is_unmet(who))
         with play.dice_of(who):
             result, steps = tables.roll_on(play, action, who, cause, later=to_come)
-        opening = f"{who.label} {who.does('test')}" if who else "A roll on"
+        opening = f"{who.with_verb('test')}" if who else "A roll on"
         total = "" if isinstance(who, Foe) else f", {result.total}"  # it may count the foe's hurts
         text = sentence(f"{opening} {action.name}{total}: {result.text}")
         about = [who] if who else []

@@ -34,7 +34,7 @@ def mark(play: Play, action: MarkAction) -> None:
     for who in map(game.subject, action.on):
         if isinstance(who, Unit) and not who.strength:
             raise UmpireError(
-                f"{who.label} has been destroyed, and bears no markers.",
+                f"{who.with_verb('have')} been destroyed, and can bear no markers.",
                 f"`set {quoted(who.id)} strength N` brings it back.",
             )
     if spelling_of(spec.name, game.rules.markers) is None:

@@ -11,10 +11,10 @@ from umpire.rules.markers import Forbidden
 
 def check_present(play: Play, unit: Unit) -> None:
     if unit.strength == 0:
-        play.forbid(f"{unit.label} has been destroyed.", "`status` shows who is left.")
+        play.forbid(f"{unit.with_verb('have')} been destroyed.", "`status` shows who is left.")
     elif unit.arrives is not None:
         hint = f"It is due on turn {unit.arrives}; `set {unit.id} arrives now` brings it on."
-        play.forbid(f"{unit.label} has not yet arrived.", hint)
+        play.forbid(f"{unit.with_verb('have')} not yet arrived.", hint)
 
 
 def make_ready(play: Play, unit: Unit, deed: Forbidden) -> None:
@@ -44,7 +44,7 @@ def spend(play: Play, unit: Unit, *, moving: bool = False) -> None:
     """Count a unit's action against the piece that was drawn."""
     sequence, drawn = sequence_of(play.game, play.battle), play.battle.current
     if unit.choices_owed:
-        play.warn(f"{unit.label} has still to retreat or stand.")
+        play.warn_of(unit, "have", "still to retreat or stand.")
     if (drawn and unit.id == drawn.commander) or (
         unit.is_commander and sequence.commanders_act_freely
     ):
@@ -55,7 +55,7 @@ def spend(play: Play, unit: Unit, *, moving: bool = False) -> None:
         return
     if drawn and moving and unit.id in drawn.may_not_move:
         play.warn(
-            f"{unit.label} {unit.does('move')}, though cut off from the brigade or its brigadier: "
+            f"{unit.with_verb('move')}, though cut off from the brigade or its brigadier: "
             "on this chit it may only fire or fight."
         )
     elif drawn and _allows(drawn, unit):
@@ -64,11 +64,12 @@ def spend(play: Play, unit: Unit, *, moving: bool = False) -> None:
             activation.activate(play, unit)
     elif sequence.forbids_repeat(unit):
         play.forbid(
-            f"{unit.label} has been activated this turn, and these rules allow it only once.",
+            f"{unit.with_verb('have')} been activated this turn, "
+            "and these rules allow it only once.",
             "Choose another unit.",
         )
     else:
-        play.warn(f"{unit.label} {unit.does('act')} without an activation.")
+        play.warn_of(unit, "act", "without an activation.")
 
 
 def _allows(drawn: Activation, unit: Unit) -> bool:

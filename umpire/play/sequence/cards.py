@@ -59,7 +59,7 @@ class Cards(SequenceOfPlay):
         has_own_phase = unit.weapon is not None and self.rules.weapons[unit.weapon].once_a_turn
         if not self.guns_fire_free and (has_own_phase or not on_own_card):
             play.warn(
-                f"{unit.label} {unit.does('fire')} late: the guns' phase is over, as it comes "
+                f"{unit.with_verb('fire')} late: the guns' phase is over, as it comes "
                 "before the cards."
             )
         return on_own_card

@@ -70,7 +70,7 @@ class Chits(SequenceOfPlay):
                 break
             ignored.append(chit)
             self._set_aside(chit)
-            text = f"{chit.name} is set aside, as its side is spent."
+            text = f"Set aside, as its side is spent: {chit.name}."
             play.say("chit-ignored", text, audience=self._who_may_read(play, chit, side))
             if words is not None:
                 return Draw(ignored=tuple(ignored))

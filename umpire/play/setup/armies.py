@@ -198,7 +198,7 @@ def add_unit(
     if has_chit and not brigade:
         context.fault(
             place,
-            f"{unit.name} belongs to no brigade.",
+            f"{unit.name} {unit.does('belong')} to no brigade.",
             "It keeps a chit of its own.",
             warning=True,
         )

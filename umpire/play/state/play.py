@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from umpire.core import limits
 from umpire.core.dice import Dice
 from umpire.core.errors import Illegal, UmpireError
+from umpire.core.words import some_of
 from umpire.play.state import knowledge
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game, Subject
@@ -25,6 +26,7 @@ class Play:
         self.events: list[LogEvent] = []
         self.warnings: list[str] = []
         self._involved: list[Subject] = []
+        self._warned_of: dict[tuple[str, str], tuple[dict[str, str], int]] = {}
 
     @property
     def rules(self) -> Rules:
@@ -151,6 +153,13 @@ class Play:
     def warn(self, text: str) -> None:
         if text not in self.warnings:
             self.warnings.append(text)
+
+    def warn_of(self, unit: Unit, verb: str, rest: str) -> None:
+        """One warning serves for all the units that it is true of, as when a brigade moves."""
+        names, place = self._warned_of.setdefault((verb, rest), ({}, len(self.warnings)))
+        names[unit.id] = unit.label
+        verb = verb if len(names) > 1 else unit.does(verb)
+        self.warnings[place : place + 1] = [f"{some_of(list(names.values()), 8)} {verb} {rest}"]
 
     def forbid(self, message: str, hint: str, *, secret: bool = False) -> None:
         """A refusal by the rules of the game. The referee's ruling sets it aside."""

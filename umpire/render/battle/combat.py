@@ -158,7 +158,7 @@ def fire_sheet(fired: Fired, game: Game, rolls: Sequence[Roll]) -> Sheet:
     ]
     if firer.smoke:
         body.append(Text(f"Mark {firer.label} with smoke.", "dim"))
-    title = f"{firer.label} {firer.does('fire')} at {fired.target}"
+    title = f"{firer.with_verb('fire')} at {fired.target}"
     return Sheet(
         title,
         body,
@@ -191,7 +191,7 @@ def melee_sheet(fought: "Fought", game: Game, rolls: Sequence[Roll]) -> Sheet:
         body.append(Text(unit.label, colour_of(battle, unit.side)))
         body.append(_working(blow.dice, blow.modifiers, fought.hits_on, source))
     body += [*_assumed(fought.assumed), *_effects(fought.effects, game, battle, rolls)]
-    title = f"{attacker.label} {attacker.does('attack')} {defender.label}"
+    title = f"{attacker.with_verb('attack')} {defender.label}"
     return Sheet(
         title,
         body,
