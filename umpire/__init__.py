@@ -1,3 +1,3 @@
 """Umpire: a command-line assistant for the referee of a tabletop game."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

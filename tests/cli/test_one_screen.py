@@ -98,6 +98,7 @@ def test_help_with_a_topic_shows_the_rest(ref):
 
 def test_in_the_shell_a_line_is_left_for_the_bar_too(ref):
     ref("start kessel-bridge --seed 1")
-    in_the_shell = ref.process("shell", env={"COLUMNS": "80", "LINES": "24"}, input=b"status\n")
-    panel = in_the_shell.stdout.decode()
-    assert (height(ref.panel("status")), height(panel) <= 22, "Uhlans" in panel) == (23, True, True)
+    window = {"COLUMNS": "80", "LINES": "25"}
+    alone = ref.process("status", env=window).stdout.decode()
+    in_the_shell = ref.process("shell", env=window, input=b"status\n").stdout.decode()
+    assert (height(alone), height(in_the_shell) < 24, "Uhlans" in in_the_shell) == (24, True, True)
