@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.markers.test_markers import markers
+from tests.markers.marked import markers
 from tests.referee import clock
 from tests.scenarios import battle, chit_battle, expedition, field, unit
 
