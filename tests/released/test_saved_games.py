@@ -50,9 +50,11 @@ def test_its_secrets_stay_secret(ref, expected):
     told = [event for entry in ref("log")["entries"] for event in entry["events"]]
     stored = [json.loads(line) for line in ref.journal.read_bytes().splitlines()]
     secrets = {e["text"] for each in stored for e in each.get("events", ()) if e.get("secret")}
-    public = [each["text"] for each in ref("log --players")["entries"]]
-    assert public == [event["text"] for event in told if not event["secret"]]
-    assert not secrets.intersection(public)
+    # In format 1 there is one audience. Later fixtures say what each viewer had heard.
+    in_public = {"--players": [event["text"] for event in told if not event["secret"]]}
+    for viewer, lines in expected.get("heard", in_public).items():
+        assert [each["text"] for each in ref(f"log {viewer}")["entries"]] == lines
+        assert not secrets.intersection(lines)
 
 
 def test_what_was_undone_can_be_redone(ref, expected):
