@@ -180,3 +180,18 @@ def test_a_bag_is_called_a_bag(ref):
     ref("draw blue", "draw blue")
     said = ref.panel("status") + ref.panel("check scenario.yaml") + ref.refused("draw blue")
     assert "the cup" not in said
+
+
+def test_a_token_lets_nobody_act_once_all_have_unless_a_step_put_it_in(ref):
+    ref.start(bag(tables={"zeal": [{"text": "Zeal", "then": {"activations": 1, "who": "blue"}}]}))
+    assert ref("draw blue", "move b1,b2", "draw blue")["may_act"] == []
+    assert ref("test zeal", "draw blue")["may_act"] == ["b1", "b2"]
+
+
+@pytest.mark.parametrize(("activation", "draw"), [("bag", "draw red"), ("cards", "draw red m")])
+def test_a_marker_that_ends_on_activation_does_not_keep_its_unit_from_one(ref, activation, draw):
+    stun = {"stun": {"forbids": ["act"], "lasts": "activation"}, "rout": {"forbids": ["act"]}}
+    ref.start(bag(markers=stun) | {"activation": activation})
+    assert ref("mark r1 stun", "mark r2 rout", draw)["may_act"] == ["r1", "r3"]
+    assert ref("move r1")["warnings"] == []
+    assert ref.unit("r1")["markers"] == []

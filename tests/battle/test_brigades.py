@@ -65,3 +65,11 @@ def test_reinforcements_lift_exhaustion_unless_the_rules_say_not(ref, lifts):
     assert events(ref("set foot strength 2"), "exhaustion")
     ref("advance-time")
     assert ref.side("Red")["exhausted"] != lifts
+
+
+def test_a_reinforcement_does_not_rally_it_but_its_strength_coming_back_does(ref):
+    ref.start(chit_battle([unit("r1"), unit("r2"), unit("late", arrives=2)], rules=BREAKS))
+    ref("set r1 strength 0", "set late arrives now", "note Still shaken")
+    assert broken(ref)
+    ref("set r1 strength 1")
+    assert not broken(ref)

@@ -131,3 +131,12 @@ def test_one_warning_serves_for_all_who_move_and_agrees_with_them(ref):
     assert ref("move r1,r2")["warnings"] == ["Rifles and Guard act without an activation."]
     assert "Rifles have already moved in this activation." in ref("move r1")["warnings"]
     assert "Guard has already moved in this activation." in ref("move r2")["warnings"]
+
+
+def test_words_that_name_a_unit_and_a_target_are_never_taken_as_one_name(ref):
+    blue = [unit("gun", name="Artillery"), unit("galloper", name="Horse Artillery")]
+    ref.start(battle([unit("horse"), unit("foot")], blue))
+    fired = ref("move foot", "fire horse artillery --dice 1")
+    assert fired["firer"] == "horse"
+    assert any("double quotes" in each for each in fired["warnings"])
+    assert ref("move foot", "fire 'horse artillery' --dice 1")["firer"] == "foot"

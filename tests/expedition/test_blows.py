@@ -208,3 +208,17 @@ def test_a_battle_is_pointed_to_its_own_commands(ref, typed, meant):
 def test_a_bad_category_is_refused_by_name(fight, key, value):
     assert value in fight.refused(f"set ada {key} {value}")
     assert value in fight.refused(f"add foe imp --{key} {value}")
+
+
+def test_a_volley_uses_up_only_the_markers_that_changed_it(fight):
+    fight("mark bo aimed --fire 2 --for use")
+    assert fight("shoot ada,bo g1 --dice 1")["modifiers"] == []
+    assert [it["value"] for it in fight("shoot bo g1 --dice 1")["modifiers"]] == [2]
+    assert fight("odds shoot bo g1")["modifiers"] == []
+
+
+def test_a_foe_that_has_fled_is_struck_with_a_warning_and_has_no_last_blow(fight):
+    fight("initiative --dice 3,3,3,3,3", "set g1 hits 1", "set g1 fled yes")
+    struck = fight("attack ada g1 --mod 9")
+    assert (struck["down"], any("has fled" in it for it in struck["warnings"])) == (True, True)
+    assert "last blow" not in fight.panel("status")

@@ -175,3 +175,19 @@ def test_the_removal_of_a_hidden_brigade_is_not_told(alike):
 def test_a_correction_does_not_tell_what_had_been_taken_unseen(alike, correction):
     scenario = front(ghost(), objectives=[MILL | {"points": 1}])
     alike(scenario, None, ["move ghost L12", "move ghost L11"], correction)
+
+
+def test_a_ruling_on_a_test_does_not_name_a_reinforcement(ref):
+    ref.start(front(unit("cousins", arrives=5), fog=False, tables={"nerve": ["Holds", "Runs"]}))
+    ref("test nerve cousins --overrule")
+    assert "Cousins" in ref.panel("log")
+    assert "Cousins" not in ref.panel("log --players")
+
+
+def test_a_twin_in_sight_is_told_apart_and_an_enemy_learns_nothing_by_it(ref, alike):
+    seen, unseen = (front(blue=[unit("twin", at=at, name="Foot")]) for at in ("B4", "L12"))
+    ref.start(seen)
+    fired = ref("fire foot twin --dice 1 --overrule")["events"]
+    assert "Foot (Red) fires at Foot (Blue) and misses." in [it["text"] for it in fired]
+    assert heard(ref, "Red", "fire") == ["Foot (Red) fires at Foot and misses."]
+    alike(unseen, front(blue=[unit("twin", at="L12")]), "move foot A2", viewers=("Red", ROOM))

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.markers.marked import MARKERS, face_to_face, markers
+from tests.referee import words_in
 from tests.scenarios import chit_battle
 
 
@@ -77,3 +78,10 @@ def test_a_members_secret_marker_is_not_named_to_the_players(ref, party, command
     for view in ("screen", "log --players", "report --players"):
         assert "cursed" not in ref.panel(view) + ref.panel(f"{view} --json")
     assert b"cursed" not in ref.files()["kit.html"]
+
+
+def test_a_groups_marker_says_whom_it_has_left_but_not_one_who_is_hidden(ref, armies):
+    ref("hide r3", "mark red prone", "unmark r2 prone", "unmark r3 prone")
+    assert "prone: Red but for R2 and R3" in words_in(ref.panel("screen --as red"))
+    assert "prone: Red but for R2" in words_in(ref.panel("screen"))
+    assert "and R3" not in words_in(ref.panel("screen"))

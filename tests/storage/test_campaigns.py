@@ -178,3 +178,28 @@ def test_the_campaign_in_the_manual_ends_as_the_rules_say(ref):
         "Militia 3": 4,
         "Captured Gun": 2,
     }
+
+
+def two_sides(*red, **more):
+    return {"name": "T", "sides": [{"name": "Red", "units": list(red), **more}, "Blue"]}
+
+
+def test_an_id_that_umpire_made_up_never_outranks_a_name(ref):
+    ref.start(two_sides("2 x Landwehr"))
+    ref("set landwehr 1 strength 0", "set landwehr 2 strength 1")
+    started = ref.start(two_sides("2 x Lancers", "2 x Landwehr"), f"{CARRY} --recover 0")
+    assert strengths(started) == {"Lancers 1": 4, "Lancers 2": 4, "Landwehr 2": 1}
+
+
+def test_an_id_that_was_written_does(ref):
+    ref.start(two_sides({"id": "a", "name": "Foot"}, {"id": "b", "name": "Guard"}))
+    ref("set a strength 1")
+    started = ref.start(two_sides({"id": "a", "name": "Guard"}), f"{CARRY} --recover 0")
+    assert strengths(started) == {"Guard": 1}
+
+
+def test_of_twins_the_one_in_the_same_brigade_comes_on(ref):
+    first, second = ({"name": name, "units": ["Foot"]} for name in ("First", "Second"))
+    doomed = ref.start(two_sides(brigades=[first, second]))["brigades"][0]["units"][0]
+    ref(f"set {doomed} strength 0")
+    assert strengths(ref.start(two_sides(brigades=[second]), CARRY)) == {"Foot": 4}

@@ -225,7 +225,8 @@ def test_accents_are_joined_to_their_letters(ref):
 
 def test_a_formula_with_no_result_is_warned_of(ref):
     ref.write(xlsx(S=[["Side", "Unit", "Count"], ["A", "B", "=1+1"], ["C", "D"]]), "a.xlsx")
-    assert "read as blank: C2" in ref("check a.xlsx")["warnings"][0]
+    assert "read as blank: C2" in (warning := ref("check a.xlsx")["warnings"][0])
+    assert "sheet S, row 2" in warning
 
 
 def packed(data):

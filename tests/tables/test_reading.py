@@ -215,3 +215,12 @@ def test_what_a_result_does_to_a_unit_is_on_the_line_of_its_roll(ref):
     panel = ref.panel(f"test morale red --dice {','.join('1' * 24)},6,6").splitlines()
     assert len([it for it in panel if "Routs" in it and "destroyed" in it]) == 12
     assert len(panel) < 24
+
+
+def test_a_table_inside_shows_the_modifiers_that_it_takes_by_itself(ref):
+    nerve = {"dice": "d6", "modifiers": {"poor": -2}, "results": {"1-3": "Runs", "4-6": "Holds"}}
+    ref.start(
+        battle([unit("mob", quality="poor")], tables={"nerve": nerve, "x": ["[[nerve]]"] * 2})
+    )
+    (result,) = ref("test x mob --dice 1,5")["results"]
+    assert (result["text"], result["within"]) == ("Runs", ["nerve: 5 on d6, -2 poor = 3"])

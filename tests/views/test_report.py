@@ -187,3 +187,9 @@ def test_a_day_tells_of_rooms_foes_fights_and_the_fallen(ref):
         "explores 2 places and comes through 1 fight, with 2 foes down. Ada is" in story["# Test"]
     )
     assert "| Ada | 0 of 3 | down |" in story["How it stands"]
+
+
+def test_a_lost_contact_that_is_since_destroyed_keeps_its_last_position(ref):
+    ref.start(field(fog=True))
+    ref("move levy L11 --overrule", "set levy strength 0")
+    assert "Levy at C3 (in truth destroyed)" in told(ref)["Turn 1"]

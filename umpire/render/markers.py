@@ -18,6 +18,7 @@ def markers_text(markers: Sequence[Placed], *, by_id: bool, in_full: bool = Fals
     for it in markers:
         notes = [*(it.effects if in_full else ()), it.until, "secret" if it.secret else ""]
         who = it.on if by_id and not it.who.endswith("only)") else it.who
+        who += it.exceptions
         bearers = groups.setdefault((it.name, ", ".join(filter(None, notes))), [])
         bearers.append(f"{who} ×{it.times}" if it.times > 1 else who)
     return Text("; ").join(

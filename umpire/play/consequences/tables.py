@@ -109,7 +109,9 @@ def fill_in(
                 play, TestAction(slug(name), table), who, trigger, later=None, purpose=purpose
             )
             steps.extend(more)
-            within.extend([f"{name}: {inner.total} on {inner.dice}", *inner.within])
+            added = "".join(f", {it.value:+} {it.reason}" for it in inner.modifiers)
+            working = f"{inner.total - inner.modifier} on {inner.dice}{added}"
+            within.extend([f"{name}: {working}" + f" = {inner.total}" * bool(added), *inner.within])
             return inner.text
         if dice := inline_dice(name):
             throw = dice.roll(play.dice, purpose, about=name, secret=trigger.secret, later=None)

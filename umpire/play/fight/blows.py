@@ -101,6 +101,8 @@ def _line_up(
         _check_can_strike(play, who, target, deed)
     if target.down:
         play.forbid(f"{target.label} is already down.", "Name another target.")
+    elif isinstance(target, Foe) and target.fled:
+        play.warn(f"{target.label} has fled. This is taken as a blow at its back.")
     return strikers, target, fatigue.grade_for(target, target.defence, play.rules.fatigue)
 
 
@@ -134,6 +136,14 @@ def prepare_attack(play: Play, action: BlowAction) -> ReadyBlow:
     return ReadyBlow([who], target, defence, row, column, men, hand, parry_hand, onset)
 
 
+def _those_who_count(play: Play, shooters: list[MemberOrFoe]) -> tuple[MemberOrFoe, MemberOrFoe]:
+    """A volley takes the worst die among them, and the worst modifier."""
+    return (
+        min(shooters, key=lambda it: applies.die_for(play.game, it, it.aim)),
+        min(shooters, key=lambda it: applies.total(play.game, it, "fire")),
+    )
+
+
 def prepare_shot(play: Play, action: BlowAction) -> ReadyBlow:
     game, rules = play.game, play.rules.fights
     shooters, target, defence = _line_up(play, action, "fire")
@@ -141,8 +151,7 @@ def prepare_shot(play: Play, action: BlowAction) -> ReadyBlow:
         play.forbid(f"At most {rules.shooters} may shoot together.", "Part them into two volleys.")
     for who in (it for it in shooters if not it.firing):
         play.forbid(f"{who.label} has no firing.", f"Use `set {quoted(who.id)} firing 1`.")
-    worst = min(shooters, key=lambda it: applies.die_for(game, it, it.aim))
-    hampered = min(shooters, key=lambda it: applies.total(game, it, "fire"))
+    worst, hampered = _those_who_count(play, shooters)
     added = applies.modifiers(game, hampered, "fire") + applies.modifiers(game, target, "fired_at")
     hand = hand_of(game, worst, worst.aim, added + referees(action.mod))
     firing, column = sum(it.firing for it in shooters), blows.armour_of(defence)
@@ -184,9 +193,12 @@ def shoot(play: Play, action: BlowAction) -> Struck:
     assert isinstance(volley, Volley)
     (cast,) = throws.throw(ready.who[0], "aim", volley.die, 1)
     throws.explode(lambda _: True)  # every point more is another hit
+    worst, hampered = _those_who_count(play, ready.who)
+    expiry.use_up(play, worst, "steps")
+    expiry.use_up(play, hampered, "fire")
     for who in ready.who:
         who.acted = "shot"
-        expiry.use_up(play, who, "fire", "steps", "act")
+        expiry.use_up(play, who, "act")
     expiry.use_up(play, ready.target, "fired_at")
     hits = volley.hits(cast.value)
     return _apply(play, ready, hits, [DieShown(cast.faces, cast.value, "hit" if hits else "miss")])

@@ -55,7 +55,7 @@ def fall(play: Play, who: MemberOrFoe, by: Sequence[MemberOrFoe] = ()) -> None:
     party, is_foe = play.party, isinstance(who, Foe)
     who.down, who.wounds = True, who.full_hits or 0
     at_once = any(it.initiative is not None and it.initiative == who.initiative for it in by)
-    who.last_blow = at_once and who.acted is None
+    who.last_blow = at_once and who.acted is None and not (isinstance(who, Foe) and who.fled)
     text, feller = f"{who.label} is down.", by[0].id if by else None
     play.say("down", text, [who, *by], secret=is_unmet(who), foe=is_foe, by=feller)
     if by:  # by name, as a foe is forgotten once the fight is over

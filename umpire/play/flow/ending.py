@@ -174,10 +174,12 @@ def reopen(play: Play) -> None:
 def update_break_points(play: Play) -> None:
     battle, rules = play.battle, play.rules
     for brigade in battle.brigades if rules.brigade_breaks_at_one_in else ():
-        broken = forces.has_lost_one_in(
-            battle.fielded(brigade), rules.brigade_breaks_at_one_in or 1
-        )
+        troops = battle.fielded(brigade)
+        lost = forces.strength_lost(troops)
+        broken = forces.has_lost_one_in(troops, rules.brigade_breaks_at_one_in or 1)
+        broken |= brigade.broken and lost >= brigade.lost_on_breaking
         if broken and not brigade.broken:
+            brigade.lost_on_breaking = lost
             marking.place(play, marking.MarkAction([brigade.id], MarkerSpec(name=BROKEN)))
         elif brigade.broken and not broken:
             marking.take_off(play, brigade.id, BROKEN)

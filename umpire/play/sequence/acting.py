@@ -10,6 +10,8 @@ from umpire.rules.markers import Forbidden
 
 
 def check_present(play: Play, unit: Unit) -> None:
+    if not unit.in_play:
+        play.involve(unit)  # or a ruling would name one that the players have yet to see
     if unit.strength == 0:
         play.forbid(f"{unit.with_verb('have')} been destroyed.", "`status` shows who is left.")
     elif unit.arrives is not None:

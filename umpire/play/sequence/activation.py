@@ -56,8 +56,10 @@ def activate(play: Play, unit: Unit) -> None:
 
 
 def _can_do_nothing(play: Play, unit: Unit) -> bool:
-    if applies.forbidding(play.game, unit, "act"):
-        return True
+    for each in applies.forbidding(play.game, unit, "act"):
+        ends_as_it_acts = each.markers and all(it.until == "activation" for it in each.markers)
+        if not ends_as_it_acts:
+            return True
     if unit.weapon is None or unit.fired_on_turn != play.game.clock.turn:
         return False
     weapon = play.rules.weapons[unit.weapon]

@@ -50,12 +50,15 @@ class Bag(Chits):
         side.activations += 1
         living = self.battle.living(side)
         waiting = [unit for unit in living if not self._has_acted(unit)]
+        allows = "Any one unit that has not yet acted."
+        if not waiting and side.extra_activations > 0:
+            allows, waiting = "Any one unit, again.", living
         drawn = Activation(
             kind="token",
             title=side.name,
-            allows="Any one unit that has not yet acted." if waiting else "Any one unit, again.",
+            allows=allows,
             side=side.id,
-            may_act=activation.ids(waiting or living),
+            may_act=activation.ids(waiting),
             limit=1,
             audience=list(knowledge.who_knows(self.game, [side])),
         )

@@ -1,14 +1,14 @@
 """Beginning a game with the survivors of an earlier one."""
 
 from collections import Counter
-from collections.abc import Callable
 from typing import NamedTuple
 
 from umpire.core.errors import UmpireError
-from umpire.core.names import same, slug
+from umpire.core.names import slug
 from umpire.core.words import counted, listed
 from umpire.play.battle import victory
 from umpire.play.setup import start, survivors
+from umpire.play.setup.matching import matched
 from umpire.play.setup.spec import Scenario
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
@@ -18,7 +18,6 @@ from umpire.rules.battle import forces
 from umpire.rules.battle.forces import Side, Unit
 from umpire.rules.markers import THE_PARTY
 
-_BEST_MATCH_FIRST: tuple[Callable[[Unit], str], ...] = (lambda it: it.id, lambda it: it.name)
 _OUT_OF_A_FIGHT = {"initiative": None, "acted": None, "last_blow": False}
 
 
@@ -28,6 +27,7 @@ class Survivor(NamedTuple):
     strength: int
     full_strength: int
     recovered: int
+    commands: bool
 
 
 class CarriedSide(NamedTuple):
@@ -53,7 +53,7 @@ def begin(
     """The scenario is one that `survivors.make_room` has prepared."""
     game, sides = play.game, []
     if earlier.battle:
-        sides = _bring_armies(play, earlier.battle, percent)
+        sides = _bring_armies(play, scenario, earlier.battle, percent)
         _clear_the_field(game.battle, scenario)
     ids = _bring_party(play.party, earlier.party) if earlier.party else {}
     if not ids and not any(side.came_on or side.destroyed for side in sides):
@@ -76,7 +76,9 @@ def begin(
     )
 
 
-def _bring_armies(play: Play, earlier: Battle, percent: int | None) -> list[CarriedSide]:
+def _bring_armies(
+    play: Play, scenario: Scenario, earlier: Battle, percent: int | None
+) -> list[CarriedSide]:
     battle = play.game.battle
     lost = {side.id: forces.strength_lost(earlier.troops(side)) for side in earlier.sides}
     gained, found = survivors.recover(earlier, percent), []
@@ -85,8 +87,8 @@ def _bring_armies(play: Play, earlier: Battle, percent: int | None) -> list[Carr
         report = CarriedSide(old.name, lost[old.id], sum(gained[unit.id] for unit in troops))
         side = survivors.counterpart(old.id, old.name, battle.sides if battle else ())
         if battle and side:
-            veterans = [*earlier.units_of(old), *old.absent]
-            found.append(_bring_side(battle, side, veterans, gained, report))
+            pairs, left = matched(scenario, battle, side, earlier, old)
+            found.append(_bring_side(battle, side, pairs, left, gained, report))
             if report.strength_lost and not battle.troops(side):
                 play.warn(f"{side.name} has no units left to bring on.")
         else:
@@ -94,25 +96,15 @@ def _bring_armies(play: Play, earlier: Battle, percent: int | None) -> list[Carr
     return found
 
 
-def _matched(units: list[Unit], veterans: list[Unit]) -> tuple[dict[str, Unit], list[Unit]]:
-    """Each unit's earlier self, by the unit's id, and the veterans who are left over."""
-    pairs: dict[str, Unit] = {}
-    left = dict(enumerate(veterans))
-    for key in _BEST_MATCH_FIRST:
-        for unit in (it for it in units if it.id not in pairs):
-            alike = (n for n, old in left.items() if old.is_commander == unit.is_commander)
-            if (
-                place := next((n for n in alike if same(key(left[n]), key(unit))), None)
-            ) is not None:
-                pairs[unit.id] = left.pop(place)
-    return pairs, list(left.values())
-
-
 def _bring_side(
-    battle: Battle, side: Side, veterans: list[Unit], gained: Counter[str], report: CarriedSide
+    battle: Battle,
+    side: Side,
+    pairs: dict[str, Unit],
+    left: list[Unit],
+    gained: Counter[str],
+    report: CarriedSide,
 ) -> CarriedSide:
     units = battle.units_of(side)
-    pairs, left = _matched(units, veterans)
     posts = {side.general, *(brigade.brigadier for brigade in battle.brigades)}
     came_on, destroyed, succeeded = [], [], []
     for unit, old in ((it, pairs[it.id]) for it in units if it.id in pairs):
@@ -122,7 +114,7 @@ def _bring_side(
             unit.notes, unit.stats = unit.notes or old.notes, old.stats | unit.stats
             if not unit.is_commander or unit.old_losses or gained[old.id]:
                 strengths = unit.strength, unit.full_strength, gained[old.id]
-                came_on.append(Survivor(unit.id, unit.name, *strengths))
+                came_on.append(Survivor(unit.id, unit.name, *strengths, unit.is_commander))
         elif unit.id in posts:
             succeeded.append(old.name)
         else:

@@ -1,7 +1,7 @@
 """The state of a battle."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -11,7 +11,7 @@ from umpire.core.model import Model
 from umpire.core.names import find, fold
 from umpire.core.schemas import OnDemand
 from umpire.rules.battle.cup import Cup, RandomEvent
-from umpire.rules.battle.fog import Beliefs
+from umpire.rules.battle.fog import Beliefs, team_key_of
 from umpire.rules.battle.forces import Brigade, Side, Unit
 from umpire.rules.battle.objectives import Objective
 from umpire.rules.battle.terrain import Ground, Map
@@ -162,6 +162,7 @@ class Battle(Model):
             known = [each for each in twins if each.id not in secret]
             in_all = Counter(fold(each.name) for each in known)
             on_a_side = Counter((fold(each.name), each.side) for each in known)
+            heard_of = {it.id: self._names_known_to(it, known) for it in self.sides if self.fog}
             for each in group:
                 name = fold(each.name)
                 if each.id in secret and not self.is_awaited(each):
@@ -174,8 +175,16 @@ class Battle(Model):
                 elif each.id in secret or on_a_side[name, each.side] > 1:
                     each.twin_tag = each.id
                 else:
-                    has_twin = in_all[name] > 1 and not self.fog
+                    has_twin = name in heard_of.get(each.side, ()) if self.fog else in_all[name] > 1
                     each.twin_tag = sides.get(each.side, "") if has_twin else ""
+
+    def _names_known_to(self, side: Side, twins: Sequence[Unit | Brigade]) -> set[str]:
+        """Those that its allies have, and those of the enemy that its team has seen."""
+        team = [it.id for it in self.sides if self.allied(it.id, side.id)]
+        beliefs = self.beliefs.get(team_key_of(team[0]))
+        seen = [it.name for it in beliefs.contacts.values()] if beliefs else []
+        allies = [it.name for it in twins if it.side != side.id and it.side in team]
+        return set(map(fold, seen + allies))
 
     def names_of(self, unit: Unit) -> tuple[str, ...]:
         side = self.side(unit.side)

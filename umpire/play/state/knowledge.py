@@ -10,7 +10,7 @@ from typing import NamedTuple
 from umpire.core.names import find, fold
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game, Subject
-from umpire.rules.battle.fog import Beliefs
+from umpire.rules.battle.fog import Beliefs, team_key_of
 from umpire.rules.battle.forces import Brigade, Side, Unit
 
 Audience = tuple[str, ...]
@@ -45,7 +45,7 @@ def side_of(battle: Battle, troops: Troops) -> Side:
 def team_key(battle: Battle, troops: Troops) -> str:
     """Made from its first side's id, so that a new name loses nothing that the team knew."""
     own = side_of(battle, troops).id
-    return next(f"team:{side.id}" for side in battle.sides if battle.allied(side.id, own))
+    return next(team_key_of(side.id) for side in battle.sides if battle.allied(side.id, own))
 
 
 def side_key(side: Side) -> str:

@@ -55,8 +55,8 @@ def _attacker_and(
         return _enemy_twin(battle, unit, name) or find_target(name)
 
     in_hand, whole = battle.unit(battle.in_hand), " ".join(words)
-    is_one_name = any(same(whole, name) for it in battle.units for name in battle.names_of(it))
-    if len(words) == 1 or (in_hand and is_one_name):
+    named = [it for it in battle.units if any(same(whole, name) for name in battle.names_of(it))]
+    if len(words) == 1:
         return _attack_with(battle, in_hand, whole, target)
     try:
         unit, aimed_at = two_things(words, attacker, target)
@@ -64,7 +64,16 @@ def _attacker_and(
         try:
             return _attack_with(battle, in_hand, whole, target)
         except UmpireError:
+            if in_hand and named:
+                raise
             raise error from None
+    if in_hand and named and aimed_at is unit:
+        return _attack_with(battle, in_hand, whole, target)
+    if in_hand and named:
+        play.warn(
+            f'"{whole}" is taken as a unit and its target. For {named[0].label} as the target, '
+            "put the name in double quotes."
+        )
     say_which_twin(play, typed[unit.id], unit)
     return unit.id, aimed_at
 

@@ -134,5 +134,5 @@ def map_view(game: Game, viewer: Viewer, known: list[Counter] | None = None) -> 
         symbols={kind: (ground.rules[kind].symbol or kind)[0] for kind in ground.kinds_present},
         counters=[each for each in every if each.stands and each.at],
         objectives=[each for each in objectives(battle, sides, viewer) if each.at],
-        markers=placed(game, known_markers(game, viewer)),
+        markers=placed(game, viewer),
     )

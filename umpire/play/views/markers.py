@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from umpire.core.names import slug
+from umpire.core.words import some_of
 from umpire.play.markers import applies, bearers, marking
 from umpire.play.state.game import Game, Subject
 from umpire.play.state.knowledge import NO_PLAYER, Viewer, who_knows
@@ -29,6 +30,11 @@ class Placed(NamedTuple):
     effects: list[str]
     until: str
     secret: bool
+    but_for: list[str]  # those of a group for whom it has ended
+
+    @property
+    def exceptions(self) -> str:
+        return f" but for {some_of(self.but_for, 4)}" if self.but_for else ""
 
 
 def known_markers(game: Game, viewer: Viewer) -> list[Marker]:
@@ -43,10 +49,15 @@ def borne(game: Game, subject: Subject, known: list[Marker]) -> list[Borne]:
     return [Borne(each.name, each.times) for each in applies.markers_on(game, subject, known)]
 
 
-def placed(game: Game, known: list[Marker]) -> list[Placed]:
+def placed(game: Game, viewer: Viewer) -> list[Placed]:
+    def known_of(ids: list[str]) -> list[str]:
+        those = filter(None, map(game.subject, ids))
+        return [it.label for it in those if viewer.may_know(who_knows(game, [it]))]
+
     stacks: dict[object, list[Marker]] = {}
-    for it in known:
-        alike = slug(it.name), it.on, tuple(it.only), it.secret, marking.until(game, it)
+    for it in known_markers(game, viewer):
+        whom = it.on, tuple(it.only), tuple(known_of(it.exempt))
+        alike = slug(it.name), whom, it.secret, marking.until(game, it)
         stacks.setdefault(alike, []).append(it)
     return [
         Placed(
@@ -57,6 +68,7 @@ def placed(game: Game, known: list[Marker]) -> list[Placed]:
             effects=game.rules_of(marker).in_words(),
             until=marking.until(game, marker),
             secret=marker.secret,
+            but_for=known_of(marker.exempt),
         )
         for marker, *more in stacks.values()
     ]

@@ -9,6 +9,7 @@ from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state import knowledge
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
+from umpire.play.state.knowledge import REFEREE
 from umpire.play.views.counters import unseen_by
 from umpire.play.views.markers import Borne, Placed, borne, placed
 from umpire.play.views.objectives import ObjectiveStatus, objectives
@@ -137,7 +138,7 @@ def status(game: Game) -> Status:
         outlook=outlook(game),
         brigades=[_brigade(game, battle, each) for each in battle.brigades] if battle else [],
         objectives=objectives(battle, battle.sides) if battle else [],
-        markers=placed(game, game.markers),
+        markers=placed(game, REFEREE),
         messages=[
             MessageStatus(name, it.sender, it.receiver, it.text, moment(it.at), it.captured)
             for name, it in game.numbered_messages.items()

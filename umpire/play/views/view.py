@@ -114,7 +114,7 @@ def view(game: Game, viewer: Viewer, events: Iterable[LogEvent] = ()) -> View:
         lines=[line(event) for event in heard],
         samples=[Sample(minute, _charted(each, open_sides, own_sides)) for minute, each in figures],
         objectives=objectives(battle, sides, viewer) if battle else [],
-        markers=placed(game, markers),
+        markers=placed(game, viewer),
     )
 
 

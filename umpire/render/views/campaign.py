@@ -13,13 +13,16 @@ _MOST_NAMED = 8
 
 
 def _of_a_side(side: CarriedSide) -> Iterator[str]:
-    recovered = [f"{it.name} +{it.recovered}" for it in side.came_on if it.recovered]
+    gains = {it.id: f"{it.name} +{it.recovered}" for it in side.came_on if it.recovered}
+    commanders = [gains.pop(it.id) for it in side.came_on if it.recovered and it.commands]
+    recovered = list(gains.values())
     if side.came_on:
         yield f"Came on: {some_of((it.name for it in side.came_on), _MOST_NAMED)}."
     if side.strength_lost or recovered:
         who = f": {some_of(recovered, 2 * _MOST_NAMED)}" if recovered else ""
         yield f"Recovered {side.recovered} of {side.strength_lost} lost{who}."
     others = {
+        "Commanders recovered": commanders,
         "Destroyed, and staying away": side.destroyed,
         "Fallen, and succeeded": side.succeeded,
         "Not found in this scenario": side.not_found,

@@ -44,6 +44,10 @@ class Contact(Model):
     lost_at: int | None = None  # the minute, once it is out of sight
 
 
+def team_key_of(first_side: str) -> str:
+    return f"team:{first_side}"
+
+
 class Beliefs(Model):
     """What one team, or the whole room, has to go on."""
 

@@ -127,6 +127,7 @@ class Brigade(Named):
     player: Name | None = None
     brigadier: str
     broken: bool = False
+    lost_on_breaking: Count = 0  # it stays broken until it has lost less, whoever joins it
 
 
 class Side(Named):

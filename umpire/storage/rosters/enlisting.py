@@ -115,9 +115,10 @@ class _Roster:
             rows = rows_of(text, str(self._path), lambda it: headings.meaning_of(it, self._mapped))
             return [Worksheet("", rows)]
         sheets, blank = read_workbook(self._path)
-        if blank:
-            message = f"A formula with no stored result is read as blank: {some_of(blank, 5)}."
-            self._source.note(Slip(0, message, "Open the workbook, mend any error, and save it."))
+        for sheet, cells in blank.items():
+            message = f"A formula with no stored result is read as blank: {some_of(cells, 5)}."
+            row = self._source.locate(sheet, int("".join(filter(str.isdigit, cells[0]))[:9] or 1))
+            self._source.note(Slip(row, message, "Open the workbook, mend any error, and save it."))
         if (wanted := self._spec.sheet) is None:
             return sheets
         if named := [it._replace(hidden=False) for it in sheets if same(it.name, wanted)]:

@@ -44,7 +44,7 @@ class Worksheet(NamedTuple):
 
 class Workbook(NamedTuple):
     sheets: list[Worksheet]
-    without_results: list[str]  # cells whose formulas have none stored, and so are blank
+    without_results: dict[str, list[str]]  # each sheet's cells whose formulas have none stored
 
 
 def read_workbook(path: Path) -> Workbook:
@@ -61,6 +61,7 @@ def read_workbook(path: Path) -> Workbook:
             _fill_down(cells, sheet.merged_cell_ranges or merged.get(about.name, []))
             rows = [SheetRow(n, n, row) for n, row in enumerate(cells, 1) if any(row)]
             sheets.append(Worksheet(about.name, rows, about.visible != SheetVisibleEnum.Visible))
+        blank = {name: found for name, part in _xlsx_sheets(parts) if (found := _blanks(part))}
     except (
         CalamineError,
         zipfile.BadZipFile,
@@ -73,8 +74,24 @@ def read_workbook(path: Path) -> Workbook:
     ):
         message = f"{path} is a spreadsheet, but is damaged, locked or not XLSX or ODS."
         raise UmpireError(message, _SAVE_AGAIN) from None
-    blank = [cell.decode() for part in parts.values() for cell in _NO_RESULT.findall(part)]
     return Workbook(sheets, blank)
+
+
+def _xlsx_sheets(parts: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    """The name of each, and the part that holds it."""
+    links, book = (
+        ElementTree.fromstring(parts.get(name, b"<none/>"))
+        for name in ("xl/_rels/workbook.xml.rels", "xl/workbook.xml")
+    )
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    for sheet in book.iterfind(".//{*}sheet"):
+        link = next((value for key, value in sheet.items() if key.endswith("}id")), None)
+        target = targets.get(link, "").removeprefix("/").removeprefix("xl/")
+        yield sheet.get("name", ""), parts.get(f"xl/{target}", b"")
+
+
+def _blanks(part: bytes) -> list[str]:
+    return [cell.decode() for cell in _NO_RESULT.findall(part)]
 
 
 def _unpacked(path: Path) -> tuple[bytes, dict[str, bytes]]:

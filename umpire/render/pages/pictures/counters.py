@@ -171,6 +171,6 @@ def counter_key(view: MapView) -> Iterator[tuple[str, str]]:
 def marker_key(view: MapView) -> Iterator[tuple[str, str]]:
     bearers: dict[str, list[str]] = {}
     for marker in view.markers:
-        bearers.setdefault(marker.name, []).append(marker.who)
+        bearers.setdefault(marker.name, []).append(marker.who + marker.exceptions)
     for name, those in bearers.items():
         yield _MARKED, f"{name}: {some_of(dict.fromkeys(those), 4)}"

@@ -25,7 +25,8 @@ def _mistakes(truth: View, belief: View) -> Iterator[str]:
         if (thought := believed.get(unit.id)) is None:
             unknown += [f"{unit.name} at {unit.at}" if unit.at else unit.name] * unit.stands
         elif thought.stands and not unit.stands:
-            misplaced.append(f"{unit.name} on the field (in truth destroyed)")
+            where = f"at {thought.at}" if thought.at else "on the field"
+            misplaced.append(f"{unit.name} {where} (in truth destroyed)")
         elif thought.stands and thought.at != unit.at:
             misplaced.append(f"{unit.name} {_where(thought.at)} (in truth {_where(unit.at)})")
         elif thought.stands and thought.last_seen:
