@@ -1,6 +1,7 @@
 import compileall
 import gc
 import os
+import random
 
 import pytest
 from hypothesis import settings
@@ -32,6 +33,8 @@ def plain_surroundings(monkeypatch, tmp_path):
     monkeypatch.setenv("PYTHONPATH", str(PROJECT))  # a child runs this code, not an installed copy
     for name in ("UMPIRE_GAME", "FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
+    seeds = random.Random(1)  # so that a game with no `--seed` goes the same way on every run
+    monkeypatch.setattr("umpire.core.dice.SystemRandom", lambda: seeds)
     monkeypatch.setattr(os, "fsync", lambda _: None)  # in this process only; it is most of a save
 
 

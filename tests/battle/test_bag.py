@@ -195,3 +195,8 @@ def test_a_marker_that_ends_on_activation_does_not_keep_its_unit_from_one(ref, a
     assert ref("mark r1 stun", "mark r2 rout", draw)["may_act"] == ["r1", "r3"]
     assert ref("move r1")["warnings"] == []
     assert ref.unit("r1")["markers"] == []
+
+
+def test_a_bag_with_events_and_no_planned_length_has_event_chits(ref):
+    ref.start(bag(events=["Rain"]))
+    assert inside(ref)["event"] > 0

@@ -181,3 +181,9 @@ def test_kessel_bridge_goes_to_whoever_holds_the_bridge_when_time_runs_out(ref, 
     ref("start-battle kessel-bridge --seed 1", f"move {taker} E4", f"set {taker} strength 1")
     ref("advance-time 3h --through")
     assert ref.status["result"]["leader"] == leader
+
+
+@pytest.mark.parametrize(("at", "held_by"), [("C5", "Blue"), ("C4", "Red")])
+def test_an_enemy_who_starts_on_it_takes_it_from_its_holder(ref, at, held_by):
+    ref.start(mill(at=at, held_by="Red"))
+    assert holder(ref) == held_by

@@ -84,7 +84,7 @@ def test_version_and_help(ref):
 
 
 def test_looking_changes_nothing(ref):
-    ref("start-battle kessel-bridge", "draw")
+    ref("start-battle kessel-bridge", "draw zou")
     before = ref.files()
     for command in LOOKING:
         assert ref.panel(command)

@@ -102,3 +102,10 @@ def test_in_the_shell_a_line_is_left_for_the_bar_too(ref):
     alone = ref.process("status", env=window).stdout.decode()
     in_the_shell = ref.process("shell", env=window, input=b"status\n").stdout.decode()
     assert (height(alone), height(in_the_shell) < 24, "Uhlans" in in_the_shell) == (24, True, True)
+
+
+def test_a_start_fits_under_fog_and_with_survivors(ref):
+    name = ref.write(armies(3, ids=False, mapped=True) | {"fog": True})
+    assert height(panel := ref.panel(f"start {name}")) < 24
+    assert "Seen by Red" in panel
+    assert height(ref.panel(f"start {name} --replace --carry umpire-game.json")) < 24

@@ -273,3 +273,23 @@ def test_powershells_policy_is_not_loosened_unasked(ref, monkeypatch, shell, ans
 def test_status_is_never_given_as_a_viewer_and_says_what_is(ref):
     ref("start")
     assert "`screen`" in ref.refused("status --as column", 2)
+
+
+@pytest.mark.parametrize("command", ["score column 2", "send orde lancers"])
+@pytest.mark.parametrize("text", ["Wells -- all -- bad --secret", "A traitor —Secret", "x -secret"])
+def test_text_that_cannot_be_secret_is_refused_when_it_is_marked_so(ref, command, text):
+    ref("start")
+    assert "has no `--secret`" in ref.refused(f"{command} {text}", 2)
+
+
+def test_a_mistyped_unit_is_not_taken_into_a_markers_name(ref):
+    ref("start")
+    assert "Lancers" in ref.refused("mark column lancres shaken --fire -1")
+    assert "rifles 20" in ref.refused("mark rifles 20 pin")
+    ref("mark rifles '20 rounds'", "mark column low on powder")
+    assert [it["name"] for it in ref.status["markers"]] == ["20 rounds", "low on powder"]
+
+
+@pytest.mark.parametrize("command", ["mark rifles pin", "hide rifles", "score column 2 well done"])
+def test_a_ruling_is_taken_by_a_command_that_no_rule_refuses(ref, command):
+    assert "overrule" not in ref("start", f"{command} --overrule")["events"][0]["text"]

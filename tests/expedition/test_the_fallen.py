@@ -110,3 +110,12 @@ def test_a_starting_light_that_is_only_gear_is_told_where_to_go(ref):
     members = [{"name": "Ada", "gear": ["lantern"], "light": "lantern"}]
     name = ref.write(skirmish(members, party={"supplies": {}}))
     assert "Add `lantern: 1, oil: 1` there" in words_in(ref.type(f"start {name}").err)
+
+
+def test_one_who_falls_in_camp_stands_no_later_watch(ref):
+    members = [{"name": "Ann", "hits": 3}, {"name": "Bo"}]
+    venom = {"name": "Venom", "after": "10m", "then": {"lose": 3, "who": "Ann"}}
+    ref.start({"name": "T", "start": "18:00", "party": {"members": members}, "deadlines": [venom]})
+    told = ref("camp --watch bo,nobody,nobody,nobody,ann,ann --dice 1,5")["events"]
+    assert any("watch 5, which nobody stands" in each["text"] for each in told)
+    assert "watches" not in ref.party["members"][0]["weary_from"]

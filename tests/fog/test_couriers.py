@@ -180,3 +180,23 @@ def test_the_odds_of_a_message_are_its_minutes_and_its_chance_of_getting_through
     )
     assert ref.files() == before
     assert "nobody" in ref.refused("odds send rex nobody Come")
+
+
+def test_a_message_goes_to_whoever_has_the_unit_if_its_player_has_left(ref):
+    ref.start(army())
+    ref("send rex horse Come", "set horse player Zed", "advance-time 1h --through")
+    assert (bool(heard(ref, "Zed", "message")), heard(ref, "Bob", "message")) == (True, [])
+
+
+def test_a_number_is_matched_whole_before_the_text_too(ref):
+    ref.start(battle([unit("gun", name="Bty 200")]))
+    assert "Bty 200" in ref.refused("send rex bty 20 Come")
+    assert ref("send rex gun 20 men are coming")["receiver"] == "Bty 200"
+
+
+@pytest.mark.parametrize("command", ["send rex foot Come --delay 10m", "mark foot slow --for 10m"])
+def test_a_clock_that_is_set_back_says_what_will_not_come_again(ref, command):
+    ref.start(army())
+    assert (
+        "undo" in ref(command, "advance-time 20m --through", "set clock time 10:05")["warnings"][0]
+    )

@@ -173,3 +173,11 @@ def test_rounds_are_those_of_the_moment_and_it_says_which(ref, party):
     ref("fight", "mark wen blessed")
     assert events(ref("fight 6"), "marker-ends") == [("09:07", "marker-ends")]
     assert set(markers(ref)) == {"mira"}
+
+
+def test_set_corrects_the_height_of_a_stack(ref, armies):
+    ref("set r1 markers pin ×3")
+    assert markers(ref) == {"r1": {"pin": 3}}
+    ref("set r1 markers prone, pin x1")
+    assert markers(ref) == {"r1": {"pin": 1, "prone": 1}}
+    assert "does not stack" in ref.refused("set r1 markers prone x2")

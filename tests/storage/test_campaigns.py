@@ -203,3 +203,11 @@ def test_of_twins_the_one_in_the_same_brigade_comes_on(ref):
     doomed = ref.start(two_sides(brigades=[first, second]))["brigades"][0]["units"][0]
     ref(f"set {doomed} strength 0")
     assert strengths(ref.start(two_sides(brigades=[second]), CARRY)) == {"Foot": 4}
+
+
+def test_an_old_loss_calls_for_no_test(ref):
+    nerve = {"nerve": {"due": ["loss", "half-strength"], "results": ["Holds", "Runs"]}}
+    scenario = two_sides("Foot") | {"tables": nerve}
+    ref.start(scenario)
+    assert ref("set foot strength 2", "status")["tests_owed"]
+    assert ref.start(scenario, f"{CARRY} --recover 0")["tests_owed"] == []

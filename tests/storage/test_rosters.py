@@ -329,3 +329,8 @@ def test_report_writes_the_roster_for_the_referee_alone(ref):
     assert "secret" in ref.refused("report --players --out theirs.csv", 2)
     ref("start-battle out.csv")
     assert order_of_battle(ref) == before
+
+
+def test_a_roster_loads_again_though_a_brigadier_has_left_his_brigade(ref):
+    ref("start kessel-bridge", "set duval brigade none", "report --out left.csv")
+    assert "Colonel Duval" in [it["name"] for it in ref("check left.csv")["units"]]

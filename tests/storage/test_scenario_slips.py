@@ -228,3 +228,23 @@ def test_a_bound_is_stated_in_the_authors_units(ref, text, said):
 
 def test_the_stated_limit_of_hours_is_allowed(ref):
     assert ref.start(army(" [Pikes]") + "hours: 960")["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "read_as"),
+    [
+        ("\n    - gold\n      - silver\n    - copper", '"gold - silver"'),
+        (" [1,000 gold, Nothing]", '"1" and "000 gold"'),
+    ],
+)
+def test_a_slip_in_a_tables_rows_is_warned_of(ref, rows, read_as):
+    ref.write(f"name: T\nsides: [Red, Blue]\ntables:\n  loot:{rows}\n")
+    assert any(read_as in each for each in ref("check scenario.yaml")["warnings"])
+
+
+def test_a_rooms_notes_that_are_indented_too_far_stay_the_referees(ref):
+    rooms = "rooms:\n  - name: Nave\n    text: >\n      Big.\n      notes: A pit\n"
+    ref.start(f"name: T\nparty: {{members: [Ann], place: outdoors}}\n{rooms}")
+    entered = ref("enter nave")
+    assert (entered["text"], entered["notes"]) == ("Big.", "A pit")
+    assert "pit" not in ref.panel("log --players")

@@ -224,3 +224,11 @@ def test_a_table_inside_shows_the_modifiers_that_it_takes_by_itself(ref):
     )
     (result,) = ref("test x mob --dice 1,5")["results"]
     assert (result["text"], result["within"]) == ("Runs", ["nerve: 5 on d6, -2 poor = 3"])
+
+
+def test_house_rules_may_turn_a_table_into_a_grid_and_back(ref):
+    ref.start(battle(tables={"luck": ["Bad", "Good"]}))
+    grid = ref.write({"tables": {"luck": {"columns": {"a": ["No", "Yes"]}}}}, "grid.yaml")
+    plain = ref.write({"tables": {"luck": ["Worse", "Better"]}}, "plain.yaml")
+    assert ref(f"load-rules {grid}", "test luck --dice 2")["results"][0]["text"] == "Yes"
+    assert ref(f"load-rules {plain}", "test luck --dice 2")["results"][0]["text"] == "Better"

@@ -10,6 +10,7 @@ from umpire.cli.invocation import Invocation
 from umpire.cli.typing_in import SHORT_FORMS
 from umpire.core.errors import UmpireError
 from umpire.core.names import choose, slug
+from umpire.core.words import listed
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.game import Game
 from umpire.render.frame import boxed
@@ -46,11 +47,11 @@ def suited_to(game: Game | None) -> Iterator[str]:
 
 def greeting(call: Invocation) -> str:
     def in_short(name: str) -> str:
-        return f"{_LETTERS[name]} {name}" if name in _LETTERS else name
+        return f"{name} ({_LETTERS[name]})" if name in _LETTERS else name
 
     first = [*dict.fromkeys(suited_to(_game(call)))]
     few = dict.fromkeys([*first[:4], *first[-2:]])
-    return f"{', '.join(map(in_short, few))}. Also Tab, help and quit."
+    return f"Try {listed(map(in_short, few), 'or')}. Also Tab, help and quit."
 
 
 def show(call: Invocation, words: Sequence[str]) -> None:

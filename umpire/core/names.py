@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from umpire.core.errors import Ambiguous, Unknown
+from umpire.core.errors import Ambiguous, UmpireError, Unknown
 from umpire.core.words import listed, some_of
 
 T = TypeVar("T")
@@ -109,6 +109,20 @@ def _label(names: Sequence[str]) -> str:
 def choose(query: str, options: Iterable[str], what: str) -> str:
     """One of a list of words, by the same forgiving match."""
     return find(query, options, lambda option: [option], what)
+
+
+def older_first(
+    search: Callable[[list[str]], T], options: Iterable[str], newer: Container[str]
+) -> T:
+    """A short form keeps its meaning, though a later release adds a word that it fits too."""
+    every = list(options)
+    try:
+        return search(every)
+    except Ambiguous as several:
+        try:
+            return search([each for each in every if each not in newer])
+        except UmpireError:
+            raise several from None
 
 
 def closest(query: str, options: Iterable[str], cutoff: float = 0.65) -> list[str]:

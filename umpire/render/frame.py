@@ -17,11 +17,13 @@ from umpire.play.state.game import DayTurn, Game
 from umpire.play.state.log import LogEvent
 from umpire.play.views.prompts import due
 from umpire.render.kit import (
+    UNCUT_FORMS,
     Fitted,
     Flexible,
     Labelled,
     Part,
     Sheet,
+    cell,
     flow,
     line,
     packed,
@@ -94,7 +96,9 @@ def frame(
     """`lines_below` is what must be left of the screen, for the next prompt."""
     body = list(sheet.body)
     if untold := [it for it in events if it.kind not in sheet.tells and not sheet.also_tells(it)]:
-        body.append(event_lines(untold, game.clock.minute if game else 0))
+        whole = event_lines(untold, game.clock.minute if game else 0)
+        cut = Fitted(lambda width: [cell(told(it), width) for it in untold])
+        body.append(Flexible(*[[whole]] * 4, [cut]) if sheet.cuts_events else whole)
     if unshown := [roll for roll in rolls if roll.purpose not in sheet.shows]:
         body.append(Labelled([("Dice", dice_text(unshown))]))
     body += sheet.after
@@ -119,7 +123,7 @@ class _FirstThatFits(NamedTuple):
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         room = max(console.height, _LEAST_SCREEN) - self.lines_below
-        for form in self.forms:
+        for form in (*self.forms, self.forms[:UNCUT_FORMS][-1]):
             lines = console.render_lines(form, options.update(height=None), pad=False)
             if len(lines) <= room:
                 break

@@ -29,6 +29,7 @@ class Sheet(NamedTuple):
     after: Sequence[RenderableType] = ()  # goes below the events
     ends_with_due: bool = True
     also_tells: Callable[[LogEvent], bool] = lambda _: False  # where kinds are too coarse
+    cuts_events: bool = False  # to a line each, where the screen is short
 
 
 class Fitted:
@@ -55,6 +56,14 @@ class Flexible:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         yield self.form(0)
+
+
+UNCUT_FORMS = 7  # the most that anything has
+
+
+def cut_at_a_pinch(rows: Sequence[tuple[Part, Text]]) -> Flexible:
+    """Each row is cut to one line, but only once all else has been tried, and if that will do."""
+    return Flexible(*[[Labelled(rows)]] * UNCUT_FORMS, [Labelled(rows, cut=True)])
 
 
 def line(*parts: Part, style: str = "") -> Text:
@@ -105,7 +114,8 @@ def flow(items: Sequence[Text], between: str = "  ") -> Fitted:
 class Labelled:
     """Rows of a label and its text, which wraps under itself."""
 
-    def __init__(self, rows: Iterable[tuple[Part, Text]]) -> None:
+    def __init__(self, rows: Iterable[tuple[Part, Text]], *, cut: bool = False) -> None:
+        self._cut = cut  # to one line each
         self._rows = [
             (line((label, "dim") if isinstance(label, str) else label), text)
             for label, text in rows
@@ -117,7 +127,10 @@ class Labelled:
             if options.max_width - indent < _NARROWEST:
                 yield line(label, "  ", text)
                 continue
-            for number, part in enumerate(text.wrap(console, options.max_width - indent)):
+            room = options.max_width - indent
+            for number, part in enumerate(
+                [cell(text, room)] if self._cut else text.wrap(console, room)
+            ):
                 part.rstrip()
                 yield line(cell("" if number else label, indent), part)
 

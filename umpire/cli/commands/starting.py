@@ -136,7 +136,7 @@ def start_battle(
             encounter=started.encounter,
             moved_to=moved_to,
         )
-        body = [*sheet.body, *map(carried_rows, carried)]
+        body = [*sheet.body, *(carried_rows(carried[0]) if carried else ())]
         return sheet._replace(body=body, tells=(*sheet.tells, "carry"))
 
     outcome = outcome._replace(warnings=[*loaded.warnings, *outcome.warnings])

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from umpire.cli.invocation import Invocation
 from umpire.cli.words import values
 from umpire.cli.words.global_options import take_global_options
-from umpire.cli.words.secrecy import DASHES, LONG_DASHES, SECRET, take_secret
+from umpire.cli.words.secrecy import DASHES, LONG_DASHES, SECRET, refuse_the_flag, take_secret
 from umpire.cli.words.shapes import Shape
 from umpire.core.errors import WrongUsage
 from umpire.core.names import closest
+
+_OVERRULE = "--overrule"
 
 
 class _Phrase(NamedTuple):
@@ -47,6 +49,8 @@ class WordSorter:
         """
         call: Invocation = self._ctx.obj
         words, secret = take_secret(args) if SECRET in self._options else (list(args), False)
+        if self._has_text and SECRET not in self._options:
+            refuse_the_flag(words, self._ctx.info_name)
         end = self._end_of_options(words)
         command = call.words[: len(call.words) - len(args)]
         call = take_global_options(words[:end], call, past_dashes=True)
@@ -78,6 +82,10 @@ class WordSorter:
             if word == "--":
                 after_dash = True
                 phrases.append(_Phrase(None, [word] if self._has_text else []))
+            elif (
+                word == _OVERRULE and word not in self._flags and self._ctx.command.listing.changes
+            ):
+                phrases.append(_Phrase(None, []))  # no rule of the game refuses this command
             elif flag in self._flags:
                 if equals and not self._takes_value(flag):
                     raise WrongUsage(f"`{flag}` takes no value.", "Give it alone, or leave it out.")

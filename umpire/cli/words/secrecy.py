@@ -27,6 +27,15 @@ def take_secret(words: Sequence[str]) -> tuple[list[str], bool]:
     return spelt, SECRET in spelt
 
 
+def refuse_the_flag(words: Sequence[str], command: str) -> None:
+    """For a command that has no `--secret`, and would take it for more of its text."""
+    if any(_with_flag_apart(word, last=False) == [SECRET] for word in words):
+        raise WrongUsage(
+            f"`{command}` has no `{SECRET}`, so nothing was recorded.",
+            f"Leave it out, and put what is secret in `note TEXT {SECRET}`.",
+        )
+
+
 def _with_flag_apart(word: str, *, last: bool) -> list[str]:
     flags = [found for found in re.finditer(_DASHED, word) if found[1].casefold() == "secret"]
     if not flags:

@@ -41,6 +41,8 @@ def update(play: Play, before: dict[str, int]) -> None:
     game, tables = play.game, play.rules.tables
     if not (game.tests_owed or any(table.due for table in tables.values())):
         return
+    if any(event.kind == "start" for event in play.events):  # survivors' losses are old ones
+        return
     taken = {(it.subjects[:1], it.facts["table"]) for it in play.events if it.kind == "test"}
     standing = _standing(game)
     owed = {(it.who, it.table): it for it in game.tests_owed}

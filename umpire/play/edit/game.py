@@ -32,7 +32,7 @@ def of_clock(play: Play) -> dict[str, EditableField]:
         clock.minute += minutes
         if minutes < 0 and clock.minute < clock.last_announced:
             play.warn(
-                f"A deadline or reminder fell due at {moment(clock.last_announced)}, and will not "
+                f"Something fell due at {moment(clock.last_announced)}, and will not "
                 "fire again. To have it back, `undo` to before it instead."
             )
         clock.turn_ends, clock.delayed = turns.end_of_turn(game, clock.minute), False

@@ -1,11 +1,12 @@
 """`set`, `remove` and `load-rules`: the referee puts the record right."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from umpire.core.errors import Ambiguous, UmpireError, Unknown
-from umpire.core.names import choose, find, fold, same
+from umpire.core.names import choose, find, fold, older_first, same
 from umpire.core.words import listed, quoted
 from umpire.play.battle import movement
 from umpire.play.edit import battle as battle_fields
@@ -131,6 +132,23 @@ def _find(play: Play, query: str, among: Sequence[Thing]) -> Thing:
     return thing
 
 
+_ADDED_IN_1_1 = {
+    *("hits", "full-hits", "down", "def", "aim", "iq", "firing", "morale", "sees-in-dark", "awake"),
+    *("old-losses", "hidden", "notes", "player", "markers", "fire-dice", "melee-dice", "melee"),
+    *(
+        "save",
+        "cost",
+        "extra-activations",
+        "briefing",
+        "team",
+        "score",
+        "fog",
+        "initiative",
+        "acted",
+    ),
+}
+
+
 def _field_name(text: str, among: dict[str, EditableField]) -> str | None:
     text = {"defense": "defence", "position": "at", "move": "half-move"}.get(text.lower(), text)
     return spelling_of(text, among)
@@ -143,6 +161,8 @@ def fields_of(play: Play, query: str) -> tuple[Thing, dict[str, str]]:
 
 def correct(play: Play, words: Sequence[str]) -> Corrected:
     thing, name, text = _read(play, [word.strip() for word in words])
+    if name == "def" and not re.fullmatch(r"(?i)1?d? ?[0-9]+", text):  # short for it, and no die
+        name = "defence"
     field = thing.fields()[name]
     was, label = field.show(), thing.label
     field.put(text)
@@ -182,7 +202,8 @@ def _read(play: Play, words: list[str]) -> tuple[Thing, str, str]:
             raise errors[0] from None
         raise
     try:
-        return thing, choose(words[1], thing.fields(), "field"), " ".join(words[2:])
+        name = older_first(lambda it: choose(words[1], it, "field"), thing.fields(), _ADDED_IN_1_1)
+        return thing, name, " ".join(words[2:])
     except Unknown as error:
         guess = error.hint if error.hint.startswith("Did") else ""
         hint = f"{guess} It has {listed(thing.fields())}.".strip()

@@ -58,7 +58,8 @@ def set_watches(play: Play, watches: Watches, doing: str, each: str, *, kind: st
 
 
 def wake(play: Play, member: Member, watches: Watches) -> None:
-    fatigue.sleep(member, sum(guard is member for guard in watches), play.rules.fatigue)
+    stood = 0 if member.down else sum(guard is member for guard in watches)
+    fatigue.sleep(member, stood, play.rules.fatigue)
 
 
 def camp(play: Play, named: Sequence[str]) -> Passage:
@@ -83,7 +84,8 @@ def camp(play: Play, named: Sequence[str]) -> Passage:
             watch = play.dice.roll("which watch", len(watches), secret=True)[0]
             pass_time(play, play.now + night * (watch - 1) // len(watches), "camp", through=True)
             guard = watches[watch - 1]
-            when = f"It comes on watch {watch}, which {guard.name if guard else 'nobody'} stands."
+            name = guard.name if guard and not guard.down else "nobody"
+            when = f"It comes on watch {watch}, which {name} stands."
         meeting = encounters.bring_on(play, face, chance, when)
     pass_time(play, dawn, "camp", through=True)
     if meeting:

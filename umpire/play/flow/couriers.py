@@ -8,11 +8,10 @@ from umpire.core.errors import UmpireError, Unreadable
 from umpire.core.expression import Expression
 from umpire.core.model import checked_text
 from umpire.play.battle.geometry import Geometry
-from umpire.play.flow.post import deliver
+from umpire.play.flow.post import deliver, readers_of
 from umpire.play.flow.time import minute_of
 from umpire.play.sequence import acting
 from umpire.play.state import knowledge
-from umpire.play.state.knowledge import Audience
 from umpire.play.state.play import Play
 from umpire.play.text.correspondents import Correspondent
 from umpire.rules.battle.fog import Message
@@ -62,12 +61,6 @@ class Ride(NamedTuple):
         return minute_of(play.game, span) if span.number else play.now
 
 
-def _readers(play: Play, who: Correspondent) -> Audience:
-    if who.player:
-        return (knowledge.player_key(who.player),)
-    return (knowledge.side_key(play.battle.side(who.side)),)
-
-
 def prepare_ride(play: Play, action: SendAction) -> Ride:
     play.in_secret = True
     battle, game, (sender, receiver, *_) = play.battle_in_play(), play.game, action
@@ -94,7 +87,7 @@ def send(play: Play, action: SendAction) -> Sent:
         times = delay.times.roll(play.dice, "delay", secret=True, later=None).total if delay else 1
         at = ride.arrival(play, times)
         captured = bool(chance) and travel.happens(play.dice.d6("capture", secret=True), chance)
-    readers = _readers(play, receiver)
+    readers = readers_of(battle, receiver.side, receiver.player)
     if captured:
         own = knowledge.team_key(battle, battle.side(sender.side))
         readers = tuple(key for key in knowledge.teams(battle) if key != own)
@@ -110,7 +103,7 @@ def send(play: Play, action: SendAction) -> Sent:
         )
     )
     said = f"{sender.name} to {receiver.name}, sent: {text}"
-    play.say("message-sent", said, audience=_readers(play, sender))
+    play.say("message-sent", said, audience=readers_of(battle, sender.side, sender.player))
     if at <= play.now:
         deliver(play)
     return Sent(

@@ -25,7 +25,9 @@ def minutes(game: Game) -> list[int]:
 
 def end_those_due(play: Play) -> None:
     ends = ((marker, _ends_at(play.game, marker)) for marker in play.game.markers)
-    _end(play, [marker for marker, at in ends if at is not None and at <= play.now])
+    if due := [marker for marker, at in ends if at is not None and at <= play.now]:
+        play.game.clock.last_announced = play.now
+        _end(play, due)
 
 
 def use_up(play: Play, subject: Subject | None, *keys: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from umpire.core.names import find
+from umpire.core.names import find, older_first
 from umpire.play.rulebook import battles, campaigns, club, expeditions, fights, fog
 from umpire.play.rulebook.entries import Chart, Row, Topic
 from umpire.play.sequence.kinds import SEQUENCES, sequence_of
@@ -39,6 +39,7 @@ CLUB_TOPICS: dict[str, Callable[[Rules], list[Chart]]] = {
     "foes": fights.foes,
 }
 TOPICS = BATTLE_TOPICS | PARTY_TOPICS | CLUB_TOPICS
+_ADDED_IN_1_1 = ("bag", "ground", "fog", "campaigns", "fights", *CLUB_TOPICS)
 _ALSO_ASKED_AS = {
     "day": ("seasons", "start", "weather", "night"),
     "chits": ("cup", "ending", "command"),
@@ -61,7 +62,10 @@ _ALSO_ASKED_AS = {
 
 
 def find_topic(query: str) -> str:
-    return find(query, TOPICS, lambda name: (name, name, *_ALSO_ASKED_AS.get(name, ())), "topic")
+    def among(topics: list[str]) -> str:
+        return find(query, topics, lambda it: (it, it, *_ALSO_ASKED_AS.get(it, ())), "topic")
+
+    return older_first(among, TOPICS, _ADDED_IN_1_1)
 
 
 def topics_with_content(rules: Rules) -> list[str]:

@@ -101,6 +101,8 @@ def begin(play: Play, scenario: Scenario) -> Started:
     play.say("start", f"The {what} begins at {game.reading.time} on a day in {game.season}{after}.")
     if game.battle:
         _plan(play, game.battle, scenario)
+        for objective in game.battle.objectives:
+            objective.occupier = None  # whoever starts there unopposed takes it from its holder
         spotting.open_battle(play)
     game.clock.turn_ends = turns.end_of_turn(game, play.now)
     if game.party and scenario.party:
@@ -118,6 +120,8 @@ def _plan(play: Play, battle: Battle, scenario: Scenario) -> None:
         planned = range(play.now, battle.ends_at)
         fighting = [m for m in planned if not scenario.days or not daylight.is_night(m)]
         battle.cup.event_chits = sequence.event_chits(len(fighting))
+    else:
+        battle.cup.event_chits = sequence.event_chits(DEFAULT_MINUTES)
 
 
 def preview(game: Game, scenario: Scenario) -> None:

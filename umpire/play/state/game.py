@@ -31,7 +31,7 @@ class Clock(Model):
     minute: Minute
     turn: Count
     turn_ends: Minute
-    last_announced: Minute = 0  # when a deadline or a reminder last fell due
+    last_announced: Minute = 0  # when a deadline, reminder, message or marker last fell due
     delayed: bool = False  # bad weather is holding back the day's first turn
 
 

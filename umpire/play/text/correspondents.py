@@ -1,7 +1,9 @@
 """Whom a message is from or to: a commander, a unit or a player."""
 
+import re
 from typing import NamedTuple
 
+from umpire.core.errors import Unknown
 from umpire.core.names import find, fold
 from umpire.play.state.battle import Battle
 from umpire.rules.battle.forces import Unit
@@ -13,6 +15,17 @@ class Correspondent(NamedTuple):
     player: str | None
     unit: str | None  # where he is
     is_a_unit: bool
+
+
+def refuse_another_number(battle: Battle, typed: str, text: str) -> None:
+    """`bty 20 Come` is not for Bty 200, though "bty" alone would be."""
+    number = next(iter(text.split()), "")
+    unit = battle.unit(find_correspondent(battle, typed).unit)
+    if unit and number.isdigit() and re.match(rf"{re.escape(fold(typed))}\S* \d", fold(unit.name)):
+        raise Unknown(
+            f'There is nobody called "{typed} {number}".',
+            f'For {unit.label}, type its whole name or its id, "{unit.id}".',
+        )
 
 
 def find_correspondent(battle: Battle, query: str) -> Correspondent:

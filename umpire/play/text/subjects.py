@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from umpire.core.errors import Ambiguous, UmpireError, Unknown
-from umpire.core.names import choose, find, fold, same
+from umpire.core.names import choose, closest, find, fold, same, suggest
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game, Subject
 from umpire.play.state.play import Play
 from umpire.play.text.combatants import foes_called, names_of, the_one_in_action
 from umpire.play.text.troops import say_which_twin
-from umpire.rules.battle.forces import Brigade, Unit
+from umpire.rules.battle.forces import Brigade, Side, Unit
 from umpire.rules.expedition.foes import Foe
 from umpire.rules.markers import EVERYONE, THE_PARTY
 
@@ -114,8 +114,25 @@ def read_groups_and_rest(
         except UmpireError as error:
             errors.append(error)
         else:
+            if len(rest.split()) > 1 and rest != words[-1] and fold(rest) not in spellings:
+                _refuse_a_mistyped_name(play.game, who, rest)
             return read_groups(play, who), rest
     raise errors[0 if fold(words[-1]) in spellings else -1]
+
+
+def _refuse_a_mistyped_name(game: Game, who: str, rest: str) -> None:
+    """In `bty 20 pin` and `column lancres shaken`, the second word is surely more of the WHO."""
+    first = rest.split()[0]
+    groups = [game.subject(each) for each in find_groups(game, who)]
+    names = [
+        unit.name
+        for group in groups
+        if game.battle and isinstance(group, Side | Brigade)
+        for unit in game.battle.units_of(group)
+    ]
+    if first[0].isdigit() or closest(first, names, 0.8):
+        hint = f'{suggest(first, names)} If the marker is "{rest}", put that in double quotes.'
+        raise Unknown(f'There is nobody called "{who} {first}".', hint.strip())
 
 
 def read_several(play: Play, words: Sequence[str]) -> list[str]:

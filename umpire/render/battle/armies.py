@@ -111,11 +111,11 @@ def _marks(unit: UnitStatus) -> str:
     return f"t{unit.arrives}" if unit.arrives else "".join(_MARKS[note] for note in _notes(unit))
 
 
-def _in_brief(unit: UnitStatus, width: int, id_width: int) -> Text:
+def _in_brief(unit: UnitStatus, width: int, id_width: int, *, mapped: bool) -> Text:
     label = f"{unit.id:{id_width}} {unit.name}" if _has_own_id(unit) else unit.name
     marks = _marks(unit)
     strength = pips(unit.strength, unit.full_strength)
-    state = line(cell(strength, 7), cell(unit.at, 4) if unit.at else "", cell((marks, "yellow"), 4))
+    state = line(cell(strength, 7), cell(unit.at or "", 4 * mapped), cell((marks, "yellow"), 4))
     room = width - state.cell_len - 1
     return line(cell(_shortened(label, room), room), " ", state, style=_style(unit))
 
@@ -186,6 +186,7 @@ def _one_to_a_line(status: Status, game: Game, battle: Battle) -> Iterable[Rende
 def _blocks(status: Status, game: Game, battle: Battle, width: int) -> Iterable[list[Text]]:
     """Each side in brief."""
     troops = [unit for unit in status.units if unit.type != COMMANDER]
+    mapped = any(unit.at for unit in troops)
     for side in status.sides:
         ids = [it.id for it in troops if it.side == side.name and _has_own_id(it)]
         id_width, block = max(map(len, ids), default=0), [_heading(side, game, battle, width)]
@@ -196,7 +197,11 @@ def _blocks(status: Status, game: Game, battle: Battle, width: int) -> Iterable[
                 if brigade
                 else _commanders(leaders, width)
             )
-            block += [_in_brief(it, width, id_width) for it in units if it.type != COMMANDER]
+            block += [
+                _in_brief(it, width, id_width, mapped=mapped)
+                for it in units
+                if it.type != COMMANDER
+            ]
         yield block
 
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from umpire.core.words import some_of
 from umpire.play.setup.carry import Carried, CarriedSide
-from umpire.render.kit import Labelled, Part, line, stack
+from umpire.render.kit import Part, cut_at_a_pinch, line
 
 _MOST_NAMED = 8
 
@@ -33,11 +33,11 @@ def _of_a_side(side: CarriedSide) -> Iterator[str]:
     )
 
 
-def carried_rows(carried: Carried) -> RenderableType:
+def carried_rows(carried: Carried) -> list[RenderableType]:
     rows: list[tuple[Part, Text]] = [
         (side.name, Text(" ".join(_of_a_side(side)) or "Nobody is left.")) for side in carried.sides
     ]
     if carried.party:
         text = f"Came on: {some_of(carried.party)}, with their own rations, supplies and lights."
         rows.append(("Party", Text(text)))
-    return stack([line((f"After {carried.game}", "bold")), Labelled(rows)])
+    return [line((f"After {carried.game}", "bold")), cut_at_a_pinch(rows)]

@@ -14,7 +14,17 @@ from umpire.play.views.status import Status
 from umpire.render.battle import armies
 from umpire.render.battle.draws import chit_names, what_goes_in
 from umpire.render.frame import agenda_rows, turn_strip
-from umpire.render.kit import Flexible, Labelled, Part, Sheet, flow, prose, spread, verdict
+from umpire.render.kit import (
+    Flexible,
+    Labelled,
+    Part,
+    Sheet,
+    cut_at_a_pinch,
+    flow,
+    prose,
+    spread,
+    verdict,
+)
 from umpire.render.markers import marker_rows, objective_rows
 
 
@@ -51,7 +61,7 @@ def forces(
             for c in status.checks
         )
         rows.append(("Checks", Text(", ".join(under_way))))
-    return [*body, Labelled(rows)]
+    return [*body, Labelled(rows) if in_full else cut_at_a_pinch(rows)]
 
 
 def _title(game: Game) -> str:
@@ -119,7 +129,9 @@ def start_sheet(
     if moved_to:
         kept = ("The game that was here is kept:", f"`umpire --game {quoted(moved_to)} status`")
         body.append(flow([*map(prose, kept)], " "))
-    return Sheet(_title(game), body, tells=("start", "briefing"), shows=("start time",))
+    return Sheet(
+        _title(game), body, tells=("start", "briefing"), shows=("start time",), cuts_events=True
+    )
 
 
 def preview_sheet(

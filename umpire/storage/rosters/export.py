@@ -46,7 +46,8 @@ def _in_order(battle: Battle) -> Iterator[Unit]:
 
 
 def _row(unit: Unit, battle: Battle, rules: Rules) -> dict[str, object]:
-    side, brigade = battle.side(unit.side), battle.brigade(unit.brigade)
+    commanded = next((it.id for it in battle.brigades if it.brigadier == unit.id), None)
+    side, brigade = battle.side(unit.side), battle.brigade(commanded or unit.brigade)
     spec = survivors.spec_of(unit, battle, rules)
     row: dict[str, Any] = as_written(spec) | {"quality": unit.quality}
     row |= {"side": side.name, "team": side.team, "player": battle.player_of(unit)}

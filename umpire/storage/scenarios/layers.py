@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from umpire.core import limits
 from umpire.core.errors import UmpireError
@@ -35,6 +36,13 @@ def _as_rules(tables: Node) -> Node:
     return Node(tables.line, pairs=[Pair("tables", tables.line, tables)])
 
 
+def _drop_its_old_shape(table: dict[str, Any], before: dict[str, Any]) -> None:
+    """A table has `results` or `columns`, so giving it the one takes away the other."""
+    for old, new in (("results", "columns"), ("columns", "results")):
+        if table.get(new) and not before.get(new) and table.get(old) == before.get(old):
+            table[old] = []
+
+
 def _lists_files(pair: Pair) -> bool:
     return same(pair.key, "tables") and pair.value.pairs is None
 
@@ -64,7 +72,10 @@ class Layers:
             self._read(source, node)
 
     def _read(self, source: TreeFile, node: Node) -> None:
-        data = source.read(node, Rules, ("rules",), self.rules.model_dump(mode="json"))
+        before = self.rules.model_dump(mode="json")
+        data = source.read(node, Rules, ("rules",), before)
+        for name, table in data.get("tables", {}).items():
+            _drop_its_old_shape(table, before["tables"].get(name, {}))
         self.rules = source.validate(Rules, data, ("rules",)) or self.rules
         for place, message, hint in self.rules.contradictions():
             source.fault(("rules", *place), message, hint)

@@ -102,8 +102,8 @@ class TreeFile:
             and NoneType in get_args(annotation)
         ):
             return None
-        if place[-1] == "name":
-            self.note(slips.run_on(node))
+        if place[-1] == "name" or (place[-1] == "text" and "results" in place):
+            self.note(slips.run_on(node, prose=place[-1] == "text"))
         try:
             return self._scalar(checked_text(self._swallowed.text_of(node, place)), kind, place)
         except UmpireError as error:
@@ -139,6 +139,8 @@ class TreeFile:
         ]
         for each in given:
             self.note(slips.run_on(each, _is_prose(item)))
+        for slip in slips.split_items(given):
+            self.note(slip)
         values = [self._value(each, item, (*place, n), None) for n, each in enumerate(given)]
         if _is_model(bare(item)):  # a stand-in keeps the later items at their own places
             key = "name" if "name" in bare(item).model_fields else None

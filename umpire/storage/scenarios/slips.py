@@ -68,6 +68,21 @@ def split_numbers(pairs: list[Pair]) -> Iterator[Slip]:
             yield Slip(pair.line, message, f"Write {meant}, with no comma.")
 
 
+def split_items(items: list[Node]) -> Iterator[Slip]:
+    """Inside brackets, the comma of `1,000 gold` ends the item."""
+
+    def text_of(item: Node) -> str:
+        alone = item.pairs[0].value if item.pairs and len(item.pairs) == 1 else item
+        return alone.text or ""
+
+    for item, after in pairwise(items):
+        one, other = text_of(item), text_of(after)
+        whole = f"{one},{other}"
+        if item.line == after.line and re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3} \D.*", whole):
+            message = f'"{whole}" was read as two items, "{one}" and "{other}".'
+            yield Slip(item.line, message, "If it is one, put it in quotes.")
+
+
 def whole_number(key: str, text: str, line: int) -> Slip | None:
     """A number with two readings: a warning where pydantic takes one of them, or else a fault."""
     if key in _TURN_KEYS and _is_a_time(text):

@@ -10,6 +10,7 @@ from umpire.storage.scenarios import shorthand, slips
 from umpire.storage.scenarios.yaml_tree import Node
 
 _NOTES, _SECRET = "referee_notes", "secret"
+_FOR_THE_REFEREE = (_NOTES, "notes")  # a scenario's, and a room's or a unit's
 _LIKE_NOTES = ("referee notes", "referee's notes", "referee note", "referee's note")
 
 
@@ -19,7 +20,7 @@ class SwallowedKeys:
     def __init__(self, warn: Callable[[slips.Slip], None]) -> None:
         self._warn = warn
         self._keys: dict[Place, tuple[Collection[str], Collection[str]]] = {}
-        self._notes: dict[Place, list[str]] = {}
+        self._notes: dict[Place, tuple[str, list[str]]] = {}
         self._secret: set[Place] = set()
 
     def expect(self, place: Place, allowed: Collection[str], given: Collection[str]) -> None:
@@ -33,9 +34,9 @@ class SwallowedKeys:
                 continue
             owner, key = found
             message = f"`{written}:` was read as part of {called(place)}, and not as a key."
-            if key == _NOTES:
+            if key in _FOR_THE_REFEREE and key != place[-1]:
                 text, _, notes = text.partition(written.replace("''", "'"))
-                self._notes.setdefault(owner, []).append(notes.lstrip(": >|\n"))
+                self._notes.setdefault(owner, (key, []))[1].append(notes.lstrip(": >|\n"))
                 message = (
                     f"`{written}:` is inside {called(place)}. "
                     "From there on, that text is kept from the players."
@@ -50,7 +51,8 @@ class SwallowedKeys:
     def with_secrets(self, place: Place, data: dict[str, Any]) -> dict[str, Any]:
         """A mapping's data, with what the texts within it had swallowed."""
         if place in self._notes:
-            data[_NOTES] = "\n".join([data.get(_NOTES, ""), *self._notes.pop(place)])
+            key, notes = self._notes.pop(place)
+            data[key] = "\n".join([data.get(key, ""), *notes])
         if place in self._secret:
             data[_SECRET] = True
         return data

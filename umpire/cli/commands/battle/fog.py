@@ -15,7 +15,7 @@ from umpire.play.battle import spotting
 from umpire.play.flow import couriers
 from umpire.play.markers import bearers
 from umpire.play.state.play import Play
-from umpire.play.text.correspondents import find_correspondent
+from umpire.play.text.correspondents import find_correspondent, refuse_another_number
 from umpire.play.text.subjects import read_several
 from umpire.render.battle.messages import sent_sheet
 from umpire.rules.battle.forces import Unit
@@ -72,6 +72,7 @@ def send(
 
     def action(play: Play) -> couriers.SendAction:
         one, other = (find_correspondent(play.battle, name) for name in (sender, receiver))
+        refuse_another_number(play.battle, receiver, text[0])
         return couriers.SendAction(one, other, joined(text), how_long)
 
     if call.wants_odds:
