@@ -1,6 +1,6 @@
 """Loading Typer, pydantic and rich, less the work that they do on the way and seldom use.
 
-That work is a seventh of a command's time. Nothing is taken from them, and once they are loaded
+That work is a ninth of a command's time. Nothing is taken from them, and once they are loaded
 everything is put back as it was.
 """
 
