@@ -154,6 +154,7 @@ def test_every_panel_keeps_inside_its_window(ref, width):
             assert max(map(len, ref.panel(command, width).splitlines())) <= width, command
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_no_output_fails_on_a_narrow_code_page(ref, encoding):
     lines = [

@@ -81,6 +81,7 @@ def test_from_a_pipe_there_is_no_prompt_and_one_object_a_line(ref):
     assert done.returncode == 0
 
 
+@pytest.mark.long
 def test_the_shell_completes_remembers_and_outlives_mistakes(ref, terminal):
     ref.start(battle([unit("maxim", "machine-gun")]))
     shell = terminal("shell")
@@ -101,6 +102,7 @@ def test_the_shell_completes_remembers_and_outlives_mistakes(ref, terminal):
     assert commands == ["fire maxim foe --dice 1,1,1", *['note the "gunner\'s" hat'] * 2]
 
 
+@pytest.mark.long
 def test_the_bar_follows_changes_made_from_another_terminal(ref, terminal):
     ref.start(expedition("outdoors"))
     shell = terminal("shell", PROMPT_TOOLKIT_NO_CPR="0")
@@ -121,6 +123,7 @@ def test_the_bar_is_cut_between_words_at_any_width():
     assert whole_words(text, 62) == "Day 1 09:00, turn 3 | 近衛 must stand or retreat. ..."
 
 
+@pytest.mark.long
 def test_the_bar_fits_a_narrow_terminal(ref, terminal):
     ref.start(expedition("outdoors"))
     shell = terminal("shell", columns=25, PROMPT_TOOLKIT_NO_CPR="0")
@@ -162,6 +165,7 @@ SHELL_SCRIPTS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("shell", SHELL_SCRIPTS)
 def test_other_shells_complete_this_games_names(ref, shell):
     if not shutil.which(shell):
@@ -179,6 +183,7 @@ def test_other_shells_complete_this_games_names(ref, shell):
     ), done
 
 
+@pytest.mark.long
 def test_real_dice_are_asked_for_until_they_make_sense(ref, terminal):
     ref.start(battle(), "--real-dice")
     child = terminal("fire", "mg", "foe")
@@ -200,11 +205,13 @@ def test_real_dice_are_asked_for_until_they_make_sense(ref, terminal):
     assert rolls[2]["source"] == "rolled"
 
 
+@pytest.mark.long
 def test_the_referees_own_rolls_are_not_asked_for(ref, terminal):
     ref.start(expedition(rules={}), "--real-dice")
     assert finish(terminal("explore")) == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("key", ["\x03", "\x04"])
 def test_leaving_a_prompt_changes_nothing(ref, terminal, key):
     ref.start(battle())
@@ -214,6 +221,7 @@ def test_leaving_a_prompt_changes_nothing(ref, terminal, key):
     assert (finish(child), ref.files()) == (130, before)
 
 
+@pytest.mark.long
 def test_a_real_cup_is_asked_for_each_chit(ref, terminal):
     ref.start(chit_battle(), "--real-cup")
     child = terminal("draw")
@@ -221,6 +229,7 @@ def test_a_real_cup_is_asked_for_each_chit(ref, terminal):
     assert (finish(child), ref("log")["entries"][-1]["command"]) == (0, "draw old tertio")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("answer", "code"), [("n", 1), ("y", 0)])
 def test_a_terminal_asks_before_an_unfinished_game_is_moved(ref, terminal, answer, code):
     ref.start(battle())
@@ -230,6 +239,7 @@ def test_a_terminal_asks_before_an_unfinished_game_is_moved(ref, terminal, answe
     assert finish(terminal("start-battle", "--replace")) == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", ["xterm", "screen", "dumb"])
 def test_the_screen_redraws_as_the_game_changes(ref, terminal, kind):
     ref.start(chit_battle())
@@ -240,6 +250,7 @@ def test_the_screen_redraws_as_the_game_changes(ref, terminal, kind):
     assert finish(child) == 0
 
 
+@pytest.mark.long
 def test_a_screen_that_scrolls_does_not_stir_for_a_secret(ref, terminal):
     ref.start(chit_battle())
     child = terminal("screen", TERM="dumb")
@@ -248,6 +259,7 @@ def test_a_screen_that_scrolls_does_not_stir_for_a_secret(ref, terminal):
     assert child.expect_exact([pexpect.TIMEOUT, "turn 1"], timeout=0.6) == 0
 
 
+@pytest.mark.long
 def test_the_shell_works_on_a_terminal_that_cannot_move_its_cursor(ref, terminal):
     ref.start(battle())
     shell = terminal("shell", TERM="dumb")

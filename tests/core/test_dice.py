@@ -99,6 +99,7 @@ def test_with_no_terminal_umpire_rolls_when_the_faces_run_out(ref):
     ]
 
 
+@pytest.mark.long
 def test_a_seed_rolls_the_same_in_separate_processes_and_in_one_shell(ref, other):
     lines = ["start-battle gallows-heath --seed 7", "draw", "roll 5d20", "fire c1 l1"]
     for line in lines:

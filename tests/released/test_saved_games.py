@@ -74,6 +74,7 @@ def test_undo_and_redo_cross_the_upgrade_back_to_the_first_step(ref, expected):
     assert ref.status == latest
 
 
+@pytest.mark.long
 def test_play_can_go_on_from_any_earlier_step(ref, expected):
     for step in range(len(expected["story"]), 0, -1):
         quietly(ref, "undo", "roll d6", "amend roll d6+1", "undo")

@@ -63,6 +63,7 @@ def typed(shell, command):
     return json.loads(shell.stdout.readline())
 
 
+@pytest.mark.long
 def test_it_prints_its_links_at_once_and_serves_until_it_is_stopped(ref):
     with process(ref, "serve", "--port", "0") as child:
         answer = json.loads(child.stdout.readline())
@@ -77,6 +78,7 @@ def test_it_prints_its_links_at_once_and_serves_until_it_is_stopped(ref):
     assert ref("serve --stop")["stopped"] is False
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name != "posix", reason="it needs a pseudo-terminal")
 def test_at_a_terminal_enter_shows_the_next_code_and_ctrl_c_ends_it(ref):
     import pexpect
@@ -95,6 +97,7 @@ def test_at_a_terminal_enter_shows_the_next_code_and_ctrl_c_ends_it(ref):
         child.close()
 
 
+@pytest.mark.long
 def test_in_the_shell_it_runs_alongside_and_ends_with_the_shell(ref):
     with process(ref, "shell") as shell, socket.create_server(("127.0.0.1", 0)) as taken:
         busy = f"serve --port {taken.getsockname()[1]}"
@@ -108,6 +111,7 @@ def test_in_the_shell_it_runs_alongside_and_ends_with_the_shell(ref):
     assert not running.is_running(GamePaths(ref.game))
 
 
+@pytest.mark.long
 def test_it_does_not_outlive_a_shell_that_is_killed(ref):
     with process(ref, "shell") as shell:
         typed(shell, "serve --port 0")

@@ -94,6 +94,7 @@ def test_a_kill_at_any_step_of_a_save_leaves_the_command_whole_or_absent(ref, co
     assert (code, seen[0], seen[-1], seen) == (0, 0, 1, sorted(seen))
 
 
+@pytest.mark.long
 def test_kills_at_random_moments_lose_nothing_that_was_reported_done(tmp_path):
     assert soak(tmp_path / "soak", kills=5, seed=1).reported >= 5
 
@@ -207,6 +208,7 @@ def test_a_file_that_another_program_holds_open_is_named(ref, held_open, command
         assert f"another program has {held} open" in ref.refused(command)
 
 
+@pytest.mark.long
 def test_a_game_too_big_to_open_again_is_refused_at_the_start(ref):
     text = "x" * limits.TEXT_LETTERS
     events = [

@@ -237,6 +237,7 @@ TOO_MUCH = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("what", TOO_MUCH)
 def test_a_file_past_a_limit_is_refused_under_caps_on_memory_and_processor_time(ref, what):
     resource = pytest.importorskip("resource")

@@ -142,6 +142,7 @@ def test_the_rules_sheet_is_one_page(ref, name, paper):
     assert pages(ref, ".sheet", paper) == 1
 
 
+@pytest.mark.long
 @needs_chromium
 def test_the_rosters_of_46_units_take_no_more_than_two_pages(ref):
     scenario = battle([unit(f"r{n}") for n in range(23)], [unit(f"b{n}") for n in range(23)])

@@ -45,6 +45,7 @@ def crowded(grid):
     return battle(army("Red", (3, 4)), army("Blue", (7, 8)), map=ground, objectives=goals)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scenario", BUNDLED)
 def test_every_bundled_scenario_fits_every_terminal(ref, scenario):
     sides = ref(f"start-battle {scenario} --seed 1", "status")["sides"]
