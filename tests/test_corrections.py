@@ -37,6 +37,7 @@ def test_a_mistyped_field_or_option_is_refused(ref):
     assert ref("note -1 to morale")["events"][0]["text"] == "-1 to morale"
 
 
+@pytest.mark.long
 def test_every_field_takes_back_the_value_that_it_shows(ref):
     ref.start(chit_battle(map={}) | expedition(deadlines=[{"name": "Tide", "at": "15:00"}]))
     ref(

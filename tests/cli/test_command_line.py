@@ -129,6 +129,7 @@ def test_status_fits_80_by_24_for_twelve_units_a_side_and_for_a_party(ref):
     assert len(ref.panel("status").splitlines()) < 24
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("width", [40, 80])
 def test_every_panel_keeps_inside_its_window(ref, width):
     play = [

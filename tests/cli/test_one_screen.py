@@ -32,6 +32,7 @@ def armies(brigades, *, ids, mapped):
     return scenario | ({"map": {"size": "24x12"}} if mapped else {})
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("mapped", [False, True])
 @pytest.mark.parametrize("ids", [False, True])
 @pytest.mark.parametrize("brigades", [0, 3, 6])

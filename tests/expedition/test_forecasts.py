@@ -147,6 +147,7 @@ def hold_miles(it):
     assert marched == pytest.approx(it.party["miles_a_round"])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [*range(10), 14, 35])
 def test_every_forecast_comes_true(ref, seed):
     chance = random.Random(seed)

@@ -31,6 +31,7 @@ def test_a_jump_skips_nothing_and_equals_many_small_steps(ref, other):
     assert ref.position == other.position
 
 
+@pytest.mark.long
 @settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.integers(1, 500), min_size=2, max_size=6), st.booleans())
 def test_however_time_is_cut_up_it_ends_the_same(ref, other, steps, with_battle):

@@ -251,6 +251,7 @@ def test_games_that_differ_only_in_secrets_look_the_same(ref, other, fog, activa
     assert differences(ref, other, "Red", WHOLE_VIEW)
 
 
+@pytest.mark.long
 def test_every_route_can_tell_two_games_apart(ref, other):
     for each, name in ((ref, "Red"), (other, "Rouge")):
         each.start(scenario(Ghosts(name, True, "chits"), "chits"))

@@ -84,6 +84,7 @@ def endings(answer):
     ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", range(2))
 def test_many_short_advances_end_the_same_markers_as_one_long_one(ref, other, game, seed):

@@ -61,12 +61,12 @@ def restore(ref, saved):
 @pytest.mark.parametrize(
     ("command", "mishap"),
     [
-        ("set foe strength 1", None),
-        ("amend set foe strength 1", None),
-        ("undo", None),
-        ("start-battle wolf-pass --seed 1", None),
-        ("set foe strength 1", "no journal"),
-        ("set foe strength 1", "damaged game"),
+        pytest.param("set foe strength 1", None, id="change"),
+        pytest.param("amend set foe strength 1", None, id="amend"),
+        pytest.param("undo", None, id="undo"),
+        pytest.param("start-battle wolf-pass --seed 1", None, id="new_game"),
+        pytest.param("set foe strength 1", "no journal", id="no_journal"),
+        pytest.param("set foe strength 1", "damaged game", id="damaged_game"),
     ],
 )
 def test_a_kill_at_any_step_of_a_save_leaves_the_command_whole_or_absent(ref, command, mishap):
@@ -133,6 +133,7 @@ def without_the_lock(saved):
     return {name: data for name, data in saved.items() if not name.endswith(".lock")}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("for_good", [False, True])
 @pytest.mark.parametrize(
     ("command", "mishap"),

@@ -250,6 +250,7 @@ def test_a_file_past_a_limit_is_refused_under_caps_on_memory_and_processor_time(
     assert (done.returncode, b"limit " in done.stderr) == (1, True)
 
 
+@pytest.mark.long
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.integers(0, len(CLEAN)),
@@ -262,6 +263,7 @@ def test_a_mangled_file_loads_or_is_refused(ref, at, cut, inserted):
     assert "No faults" in answer.out if answer.code == 0 else "line " in answer.err
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", bundled.scenarios())
 def test_each_bundled_scenario_is_clean_briefed_and_fits_the_schema(ref, name):
     assert ref(f"new mine.yaml --from {name}", "check mine.yaml")["warnings"] == []

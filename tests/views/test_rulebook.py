@@ -60,6 +60,7 @@ def numbers(data, place=()):
         yield place, data
 
 
+@pytest.mark.long
 def test_every_number_and_switch_in_the_rules_is_shown():
     defaults, hidden = default_rules(), []
     data, usual = defaults.model_dump(), [show(defaults) for show in rulebook.TOPICS.values()]
