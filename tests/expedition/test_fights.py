@@ -227,3 +227,10 @@ def test_tables_read_a_foes_stats_and_fall_due_on_its_hurts(ref):
 def test_a_scenario_that_names_no_such_foe_is_told_so(ref):
     scenario = skirmish(encounters=[{"name": "Band", "foe": "gobiln"}])
     assert 'Did you mean "goblin"' in ref.type(f"check {ref.write(scenario)}").err
+
+
+def test_a_blow_says_how_its_dice_came_only_if_any_were_thrown(ref):
+    ref.start(skirmish([{"name": "Ada", "defence": "9LF"}], {"imp": {"atk": "d0"}, "orc": {}}))
+    ref("add foe imp", "add foe orc")
+    assert "hitting on 6+ (rolled)" in ref.panel("attack orc ada")
+    assert "hitting on 6+  " in ref.panel("attack imp ada")

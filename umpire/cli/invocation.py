@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -11,7 +12,7 @@ from umpire import transaction
 from umpire.cli import answering, output, prompts, terminal
 from umpire.cli.answering import Panel
 from umpire.core.dice import fresh_seed, parse_faces
-from umpire.core.errors import WrongUsage
+from umpire.core.errors import UmpireError, WrongUsage
 from umpire.play.sequence.drawn import Draw
 from umpire.play.state.game import Game
 from umpire.storage.saves.files import DEFAULT_NAME
@@ -51,6 +52,13 @@ class Invocation(NamedTuple):
     @property
     def store(self) -> Store:
         return Store(self.path, output.notify)
+
+    def game_if_sound(self) -> Game | None:
+        """For help and completion, which must neither fail nor repair anything."""
+        with suppress(UmpireError, OSError):
+            if saved := self.store.read_if_sound():
+                return saved.game
+        return None
 
     def command(self, dice: str | None = None, overrule: bool = False) -> Command:
         if dice is not None and self.wants_odds:

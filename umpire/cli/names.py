@@ -2,8 +2,9 @@
 
 import os
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -14,6 +15,9 @@ from umpire.core.names import slug
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.game import Game
 from umpire.play.state.knowledge import viewers
+
+if TYPE_CHECKING:
+    from umpire.play.edit.set import Thing
 
 
 def _call(ctx: typer.Context) -> Invocation:
@@ -27,12 +31,8 @@ def _call(ctx: typer.Context) -> Invocation:
 
 def offer(names: Callable[[Game], list[str]]) -> Callable[[typer.Context], list[str]]:
     def complete(ctx: typer.Context) -> list[str]:
-        with suppress(UmpireError, OSError):
-            if saved := _call(ctx).store.read_if_sound():
-                return list(
-                    dict.fromkeys(slug(name) if " " in name else name for name in names(saved.game))
-                )
-        return []
+        offered = names(game) if (game := _call(ctx).game_if_sound()) else []
+        return list(dict.fromkeys(slug(name) if " " in name else name for name in offered))
 
     return complete
 
@@ -58,12 +58,11 @@ def _draws(game: Game) -> list[str]:
     return [chit.typed_as for chit in cup.inside] if cup else [*_sides(game), "joker"]
 
 
-def _things_and_fields(game: Game) -> tuple[list[str], list[str]]:
+def _things(game: Game) -> Iterator["Thing"]:
     from umpire.play.edit.set import things
     from umpire.play.state.play import Play
 
-    every = list(things(Play(game)))
-    return [thing.names[0] for thing in every], [name for thing in every for name in thing.fields()]
+    return things(Play(game))
 
 
 units = offer(_units)
@@ -79,8 +78,8 @@ meetings = offer(
     lambda game: [it.name for it in game.party.meetings if it.name] if game.party else []
 )
 draws = offer(_draws)
-things = offer(lambda game: _things_and_fields(game)[0])
-fields = offer(lambda game: _things_and_fields(game)[1])
+things = offer(lambda game: [thing.names[0] for thing in _things(game)])
+fields = offer(lambda game: [name for thing in _things(game) for name in thing.fields()])
 checks = offer(lambda game: [check.name for check in game.checks])
 lights = offer(lambda game: [*game.rules.lights])
 unit_types = offer(lambda game: [*game.rules.unit_types])

@@ -47,7 +47,6 @@ Tools = Annotated[
     Option("--tool", metavar="THING", autocompletion=names.gear, help="Gear that adds a figure."),
 ]
 MemberArgument = Annotated[str, Argument(metavar="MEMBER", autocompletion=names.members)]
-UnitArgument = Annotated[str, Argument(metavar="UNIT", autocompletion=names.units)]
 
 
 def invocation_of(ctx: typer.Context) -> Invocation:

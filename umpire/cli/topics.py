@@ -1,14 +1,12 @@
 """`help`: the commands that suit the game in hand, or those of one topic."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from rich.text import Text
 
 from umpire.cli import catalogue, help, output, tree
 from umpire.cli.invocation import Invocation
 from umpire.cli.typing_in import SHORT_FORMS
-from umpire.core.errors import UmpireError
 from umpire.core.names import choose, slug
 from umpire.core.words import listed
 from umpire.play.sequence.kinds import sequence_of
@@ -18,12 +16,6 @@ from umpire.render.kit import flow, line
 
 _KEYS = "keys"
 _LETTERS = {command: letter for letter, command in SHORT_FORMS.items()}
-
-
-def _game(call: Invocation) -> Game | None:
-    with suppress(UmpireError, OSError):
-        return saved.game if (saved := call.store.read_if_sound()) else None
-    return None
 
 
 def suited_to(game: Game | None) -> Iterator[str]:
@@ -49,7 +41,7 @@ def greeting(call: Invocation) -> str:
     def in_short(name: str) -> str:
         return f"{name} ({_LETTERS[name]})" if name in _LETTERS else name
 
-    first = [*dict.fromkeys(suited_to(_game(call)))]
+    first = [*dict.fromkeys(suited_to(call.game_if_sound()))]
     few = dict.fromkeys([*first[:4], *first[-2:]])
     return f"Try {listed(map(in_short, few), 'or')}. Also Tab, help and quit."
 
@@ -66,7 +58,7 @@ def show(call: Invocation, words: Sequence[str]) -> None:
             None, {"short_forms": SHORT_FORMS}, boxed("In the shell", [flow(forms, "   ")], "dim")
         )
         return
-    game = _game(call)
+    game = call.game_if_sound()
     names = list(catalogue.GROUPS[topics[topic]] if topic else dict.fromkeys(suited_to(game)))
     title = topics[topic] if topic else f"For {game.name}" if game else "To begin"
     if call.json:

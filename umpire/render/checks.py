@@ -7,12 +7,12 @@ from rich.text import Text
 
 from umpire.core.clock import duration
 from umpire.core.dice import Roll
-from umpire.core.words import counted, listed
+from umpire.core.words import counted
 from umpire.play.checks.opposed import Opposed
 from umpire.play.checks.skill import Checked, score
 from umpire.play.expedition.doors import Worked
 from umpire.play.state.game import Game
-from umpire.render.frame import sources
+from umpire.render.frame import how_thrown
 from umpire.render.kit import Fitted, Labelled, Part, Sheet, bar, cell, line, spread, verdict
 from umpire.render.modifiers import changes_to_dice
 from umpire.rules.expedition.skills import SkillRules
@@ -52,7 +52,7 @@ def skill_table(rules: SkillRules, total: int, figures: int, rows_each_side: int
 
 def _thrown(result: Checked | Opposed, rolls: Sequence[Roll]) -> Text:
     faces = [face for roll in rolls if roll.purpose == "skill check" for face in roll.faces]
-    source = listed(dict.fromkeys(sources(rolls, "skill check")))
+    source = how_thrown(rolls, "skill check")
     how = f"{source} {' '.join(map(str, faces))}" if faces else "total given"
     changes = changes_to_dice(result.modifiers, result.stepped)
     return Text(", ").join(

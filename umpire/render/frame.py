@@ -11,7 +11,7 @@ from rich.text import Text
 
 from umpire.core.clock import day_of, moment, time_of
 from umpire.core.dice import Roll
-from umpire.core.words import some_of
+from umpire.core.words import listed, some_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import DayTurn, Game
 from umpire.play.state.log import LogEvent
@@ -213,6 +213,11 @@ def dice_text(rolls: Sequence[Roll]) -> Text:
 def sources(rolls: Sequence[Roll], *purposes: str) -> list[str]:
     """For each die of these purposes, in order, whether it was typed or rolled."""
     return [roll.source for roll in rolls if roll.purpose in purposes for _ in roll.faces]
+
+
+def how_thrown(rolls: Sequence[Roll], *purposes: str) -> str:
+    """The same in a word or three: typed, rolled, or both."""
+    return listed(dict.fromkeys(sources(rolls, *purposes)))
 
 
 def agenda_rows(ahead: dict[str, str]) -> list[tuple[Part, Text]]:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from umpire.core.words import some_of
 from umpire.play.views.markers import Placed
-from umpire.play.views.objectives import ObjectiveStatus
+from umpire.play.views.objectives import ObjectiveStatus, team_scores
 from umpire.render.kit import Part, line
 
 _MOST_BEARERS = 8
@@ -52,10 +52,7 @@ def objective_rows(
     objectives: Sequence[ObjectiveStatus], scores: Iterable[tuple[str, str | None, int]]
 ) -> list[tuple[Part, Text]]:
     """`scores` has each side's name, team and victory points."""
-    teams: dict[str, int] = {}
-    for side, team, points in scores:
-        teams[team or side] = teams.get(team or side, 0) + points
-    if not objectives and not any(teams.values()):
+    if not (teams := team_scores(objectives, scores)):
         return []
     score = Text(", ".join(f"{team} {points}" for team, points in teams.items()), "bold")
     return [("Score", Text(" · ").join([score, *map(objective_text, objectives)]))]

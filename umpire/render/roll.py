@@ -10,7 +10,7 @@ from umpire.core.handful import Thrown
 from umpire.core.words import listed, quoted
 from umpire.play.checks.roll import DiceCount, Rolled
 from umpire.play.state.game import Game
-from umpire.render.frame import sources
+from umpire.render.frame import how_thrown
 from umpire.render.kit import Labelled, Sheet, line, prose, spread, verdict
 
 _MOST_DICE = 100
@@ -54,7 +54,7 @@ def roll_sheet(rolled: Rolled, _game: Game, rolls: Sequence[Roll]) -> Sheet:
     rows = [(each.dice, _handful(each)) for each in rolled.handfuls]
     if " " in rolled.working:  # it is more than one number
         rows.append(("Total", Text(f"{rolled.working} = {rolled.total}")))
-    source = Text(listed(dict.fromkeys(sources(rolls, "roll"))) if rolls else "", "dim")
+    source = Text(how_thrown(rolls, "roll") if rolls else "", "dim")
     body: list[RenderableType] = [spread(_answer(rolled), source), Labelled(rows)]
     if rolled.counts:
         body += _about_counting(rolled.counts)

@@ -7,10 +7,10 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from umpire.core.dice import Roll
-from umpire.core.words import listed, quoted
+from umpire.core.words import quoted
 from umpire.play.consequences.tables import Tested
 from umpire.play.state.log import LogEvent
-from umpire.render.frame import sources
+from umpire.render.frame import how_thrown
 from umpire.render.kit import Fitted, Labelled, Part, Sheet, cell, line, prose, verdict
 from umpire.render.modifiers import modifier_lines
 from umpire.rules.tables.table import RollTable
@@ -26,8 +26,7 @@ class Tests(NamedTuple):
 def _rows(table: RollTable, result: Tested) -> Fitted:
     """The table, or the part of it round the row that was read, with that row in brackets."""
     lookup = table.lookup(next((it for it in table.columns if it.name == result.column), None))
-    rows = [(str(band), row.text) for band, row in zip(lookup.bands, lookup.rows, strict=True)]
-    rows += [(f"natural {row.roll}", row.text) for row in lookup.natural_rows]
+    rows = [(roll, row.text) for roll, row in lookup.labelled]
     read = [band for band, _ in rows].index(result.row)
     first = max(0, min(read - _MOST_ROWS // 2, len(rows) - _MOST_ROWS))
     shown = rows[first : first + _MOST_ROWS]
@@ -49,7 +48,7 @@ def _rows(table: RollTable, result: Tested) -> Fitted:
 
 def _working(result: Tested, rolls: Sequence[Roll], table: RollTable, name: str) -> Text:
     own = [it for it in rolls if it.about == (f"{result.name}, {name}" if result.name else name)]
-    source = listed(dict.fromkeys(sources(own or rolls, "test")))
+    source = how_thrown(own or rolls, "test")
     faces = " ".join(str(face) for each in result.handfuls for face in each.faces)
     parts = [Text(f"{result.dice} ({source} {faces})"), *modifier_lines(result.modifiers)]
     working = line(Text(", ").join(parts), " = ", (str(result.total), "bold"))

@@ -74,6 +74,11 @@ class Rules(Model):
     tasks: Tasks
     fights: FightRules = Field(default_factory=FightRules)
 
+    @property
+    def traits(self) -> list[str]:
+        """The words that a step's `only` may use."""
+        return [*self.unit_types, *self.hit_table, *self.sizes, *self.weapons, *self.foes]
+
     def profile(self, unit: Unit) -> Profile:
         return profile(unit, self.unit_types[unit.type])
 

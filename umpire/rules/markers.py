@@ -62,7 +62,7 @@ class Effects(Model):
         )
 
     def in_words(self) -> list[str]:
-        added = self.model_dump(include={"fire", "melee", "check", "fired_at", "steps", "move"})
+        added = self.model_dump(include=set(get_args(Addition)))
         words = [f"{key.replace('_', ' ')} {value:+}" for key, value in added.items() if value]
         words += [f"range {self.max_range} at most"] if self.max_range is not None else []
         return words + ([f"may not {listed(self.forbids, 'or')}"] if self.forbids else [])

@@ -14,6 +14,7 @@ from umpire.core.names import same
 from umpire.core.words import counted, decimal
 from umpire.play.state.knowledge import PLAYERS
 from umpire.play.views.counters import MapView
+from umpire.play.views.objectives import team_scores
 from umpire.play.views.view import Army, View
 from umpire.render.kit import side_hue
 from umpire.render.pages.svg import map_picture
@@ -79,13 +80,6 @@ def _army(army: Army, hue: str, *, over: bool, is_crowded: bool) -> str:
     return template.render(army=army, hue=hue, over=over, is_crowded=is_crowded)
 
 
-def _scores(view: View) -> dict[str, int]:
-    teams: dict[str, int] = {}
-    for army in view.armies:
-        teams[army.team or army.name] = teams.get(army.team or army.name, 0) + army.score
-    return teams if view.objectives or any(teams.values()) else {}
-
-
 def content(view: View) -> str:
     """All of the page that changes with the game."""
     to_act = (view.drawn.player, view.drawn.side) if view.drawn else ()
@@ -98,7 +92,7 @@ def content(view: View) -> str:
         is_his_go=any(name and same(name, view.viewer) for name in to_act),
         hues=hues,
         armies=[_army(it, hues[it.name], over=view.over, is_crowded=is_crowded) for it in armies],
-        scores=_scores(view),
+        scores=team_scores(view.objectives, ((it.name, it.team, it.score) for it in view.armies)),
         picture=_picture(view.map) if view.map else "",
         messages=[it for it in view.lines if it.kind == MESSAGE],
         log=view.lines[-LOG_LINES:],

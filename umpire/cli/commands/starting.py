@@ -125,11 +125,11 @@ def start_battle(
         return started
 
     outcome, moved = transaction.start(call.store, loaded.game, begin, command)
-    moved_to = str(moved) if moved else None
+    moved_to, opening = str(moved) if moved else None, status(outcome.game)
 
     def panel(started: starting.Started, game: Game, rolls: Sequence[Roll]) -> Sheet:
         sheet = start_sheet(
-            status(game),
+            opening,
             game,
             rolls,
             late=started.turns_late,
@@ -141,7 +141,7 @@ def start_battle(
 
     outcome = outcome._replace(warnings=[*loaded.warnings, *outcome.warnings])
     more = {"previous_game": moved_to, "carried": next(iter(carried), None)}
-    call.answer(outcome, panel, more={**status(outcome.game)._asdict(), **more})
+    call.answer(outcome, panel, more={**opening._asdict(), **more})
 
 
 def percentage(text: str | None) -> int | None:

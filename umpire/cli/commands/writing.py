@@ -122,9 +122,9 @@ def check(
         return
     (scenario, game, warnings), rosters = read_scenario(path, 0, None, {})
     start.preview(game, scenario)
-    points = start.points_by_side(game)
-    data = {**status(game)._asdict(), "points": points, "warnings": warnings, "rosters": rosters}
-    sheet = preview_sheet(status(game), game, points, map_view(game, REFEREE))
+    opening, points = status(game), start.points_by_side(game)
+    data = {**opening._asdict(), "points": points, "warnings": warnings, "rosters": rosters}
+    sheet = preview_sheet(opening, game, points, map_view(game, REFEREE))
     sheet = sheet._replace(body=[*sheet.body, *rosters_as_read(rosters, game)])
     invocation_of(ctx).tell(None, data, frame(sheet, None))
     for warning in warnings:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +11,7 @@ from umpire.core.dice import parse_faces
 from umpire.core.errors import UmpireError
 from umpire.core.grid import parse_facing
 from umpire.core.names import fold, same
+from umpire.rules.expedition.foes import Foe
 from umpire.rules.markers import parse_lasts
 
 
@@ -68,15 +68,9 @@ class Shape:
     def known(self) -> list[str]:
         """What it completes to in this game, with the full name behind each id."""
         offered = [item.value for item in self.parameter.shell_complete(self._ctx, "")]
-        names: dict[str, str] = {}
-        with suppress(UmpireError, OSError):
-            if offered and (saved := self._ctx.obj.store.read_if_sound()):
-                battle, party = saved.game.battle, saved.game.party
-                things: list[Any] = (
-                    [*battle.sides, *battle.brigades, *battle.units] if battle else []
-                )
-                things += party.members if party else []
-                names = {fold(thing.id): thing.name for thing in things}
+        game = self._ctx.obj.game_if_sound() if offered else None
+        subjects = game.subjects if game else []
+        names = {fold(it.id): it.name for it in subjects if not isinstance(it, Foe)}
         return [*offered, *(names[fold(each)] for each in offered if fold(each) in names)]
 
     def fits(self, words: Sequence[str], *, exactly: bool = False) -> bool:

@@ -14,7 +14,7 @@ from umpire.play.battle.geometry import Geometry
 from umpire.play.markers import applies
 from umpire.play.state.play import Play
 from umpire.rules.battle.forces import Unit
-from umpire.rules.battle.gunnery import Modifier
+from umpire.rules.battle.gunnery import Modifier, referees_modifier
 
 Said = Mapping[str, bool | None]
 """The referee's word on each situation. A None leaves it for Umpire to work out."""
@@ -129,9 +129,7 @@ def weigh(
                 modifiers.append(Modifier(value, each.reason.format(detail)))
             elif found is None and word is None and each.assumption:
                 assumed.append(each.assumption)
-    modifiers += _from_markers(strike)
-    if own:
-        modifiers.append(Modifier(own, "referee's modifier"))
+    modifiers += _from_markers(strike) + referees_modifier(own)
     return tuple(modifiers), sorted(assumed, key=lambda text: text == _GENERAL.assumption)
 
 

@@ -10,7 +10,7 @@ from umpire.core.names import begins, fold
 from umpire.core.words import quoted
 from umpire.play.markers import applies, expiry
 from umpire.play.state.play import Play
-from umpire.rules.battle.gunnery import Modifier
+from umpire.rules.battle.gunnery import Modifier, referees_modifier
 from umpire.rules.expedition.members import Member, first_of
 
 
@@ -61,7 +61,7 @@ def dice_for(play: Play, member: Member | None, usual: Expression, effort: Effor
     stepped = applies.modifiers(play.game, member, "steps")
     if member or stepped:
         dice = dice.with_sides(lambda sides: applies.die_for(play.game, member, sides))
-    added += [Modifier(effort.mod, "referee's modifier")] if effort.mod else []
+    added += referees_modifier(effort.mod)
     return ReadyDice(dice.plus(sum(each.value for each in added)), added, stepped)
 
 

@@ -13,7 +13,7 @@ from umpire.play.state.game import Game
 from umpire.play.state.play import Play
 from umpire.play.text.synonyms import spelling_of
 from umpire.rules.battle.forces import Unit, strength_lost
-from umpire.rules.battle.gunnery import Modifier
+from umpire.rules.battle.gunnery import Modifier, referees_modifier
 from umpire.rules.expedition.foes import Foe
 from umpire.rules.markers import BROKEN
 from umpire.rules.tables.table import Lookup, RollTable, TableColumn
@@ -117,7 +117,7 @@ def prepare_test(play: Play, action: TestAction, who: Bearer | None) -> ReadyTes
             modifiers.append(Modifier(value * times, f"{name} ×{times}" if times > 1 else name))
         elif judged is None:
             offered.append(Modifier(value, name))
-    modifiers += [Modifier(action.mod, "referee's modifier")] if action.mod else []
+    modifiers += referees_modifier(action.mod)
     column = _column(action, facts)
     lookup, stat = action.table.lookup(column), _stat(play.game, action, who)
     return ReadyTest(lookup, column.name if column else None, modifiers, offered, stat)

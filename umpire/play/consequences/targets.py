@@ -25,9 +25,7 @@ KEYWORDS = ("everyone", "random", CHOSEN, *_LATEST)
 
 
 def traits_named(game: Game, step: Consequence) -> list[str]:
-    rules = game.rules
-    known = [*rules.unit_types, *rules.hit_table, *rules.sizes, *rules.weapons, *rules.foes]
-    return [spelling_of(word, known) or word for word in step.only]
+    return [spelling_of(word, game.rules.traits) or word for word in step.only]
 
 
 def individuals(game: Game, step: Consequence, group: str) -> list[Bearer]:

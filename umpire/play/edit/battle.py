@@ -96,7 +96,7 @@ def of_unit(play: Play, unit: Unit) -> dict[str, EditableField]:
         "moved": switch(lambda: unit.moved_on_turn == turn, mark_moved),
         "smoke": attribute(unit, "smoke", yes_or_no),
         "choices-owed": attribute(unit, "choices_owed", number(0, 99)),
-        "notes": fields.secret_prose(unit, "notes"),
+        "notes": fields.prose(unit, "notes", secret=True),
         **_chit_of(play, unit.id),
         **_of_any_troops(play, unit),
         **of_profile(play, unit),
@@ -201,7 +201,7 @@ def of_side(play: Play, side: Side) -> dict[str, EditableField]:
         "general": attribute(side, "general", _commander(play, side.id)),
         "exhausted": EditableField(lambda: fields.shown(side.exhausted), rule_on_exhaustion),
         "extra-activations": attribute(side, "extra_activations", number(-99, 99)),
-        "briefing": fields.secret_prose(side, "briefing"),
+        "briefing": fields.prose(side, "briefing", secret=True),
         "team": attribute(side, "team", or_none(fields.name)),
         "score": EditableField(
             lambda: str(victory.victory_points(battle, side)), put_score, secret=True

@@ -47,11 +47,11 @@ def attribute(
     return EditableField(lambda: show(getattr(owner, name)), put, secret)
 
 
-def secret_prose(owner: object, name: str) -> EditableField:
+def prose(owner: object, name: str, *, secret: bool) -> EditableField:
     def read(text: str, _old: object) -> str:
         return "" if is_nothing(text) else checked_text(text)
 
-    return attribute(owner, name, read, lambda text: text or "none", secret=True)
+    return attribute(owner, name, read, lambda text: text or "none", secret=secret)
 
 
 def switch(is_on: Callable[[], bool], turn: Callable[[bool], None]) -> EditableField:

@@ -5,7 +5,6 @@ from typing import get_args
 from umpire.core import limits
 from umpire.core.clock import duration, moment, parse_span_or_time
 from umpire.core.errors import UmpireError
-from umpire.core.model import checked_text
 from umpire.play.edit import fields
 from umpire.play.edit.fields import (
     EditableField,
@@ -115,17 +114,14 @@ def of_party(play: Play) -> dict[str, EditableField]:
 
 
 def of_room(play: Play, room: Room) -> dict[str, EditableField]:
-    def prose(text: str, _old: str) -> str:
-        return "" if fields.is_nothing(text) else checked_text(text)
-
     def move(here: bool) -> None:
         for each in play.party.named_rooms:
             each.here = here if each is room else each.here and not here
 
     return {
         "name": attribute(room, "name", fields.name),
-        "text": attribute(room, "text", prose, lambda text: text or "none"),
-        "notes": attribute(room, "notes", prose, lambda text: text or "none", secret=True),
+        "text": fields.prose(room, "text", secret=False),
+        "notes": fields.prose(room, "notes", secret=True),
         "entered": attribute(room, "entered", yes_or_no),
         "here": switch(lambda: room.here, move),
     }

@@ -135,17 +135,8 @@ def _find(play: Play, query: str, among: Sequence[Thing]) -> Thing:
 _ADDED_IN_1_1 = {
     *("hits", "full-hits", "down", "def", "aim", "iq", "firing", "morale", "sees-in-dark", "awake"),
     *("old-losses", "hidden", "notes", "player", "markers", "fire-dice", "melee-dice", "melee"),
-    *(
-        "save",
-        "cost",
-        "extra-activations",
-        "briefing",
-        "team",
-        "score",
-        "fog",
-        "initiative",
-        "acted",
-    ),
+    *("save", "cost", "extra-activations", "briefing", "team", "score", "fog"),
+    *("initiative", "acted"),
 }
 
 

@@ -8,12 +8,12 @@ from umpire.core.errors import UmpireError
 from umpire.core.words import counted, listed, quoted
 from umpire.play.fight import foes, wounds
 from umpire.play.fight.initiative import join_battle
-from umpire.play.fight.throws import DieShown, Hand, Throws, hand_of, referees
+from umpire.play.fight.throws import DieShown, Hand, Throws, hand_of
 from umpire.play.markers import applies, expiry
 from umpire.play.state.log import Fact
 from umpire.play.state.play import Play
 from umpire.play.text.combatants import MemberOrFoe, find_combatant
-from umpire.rules.battle.gunnery import Modifier
+from umpire.rules.battle.gunnery import Modifier, referees_modifier
 from umpire.rules.expedition import blows, fatigue
 from umpire.rules.expedition.blows import ARMOUR, Onset, Volley
 from umpire.rules.expedition.foes import Foe
@@ -122,7 +122,7 @@ def prepare_attack(play: Play, action: BlowAction) -> ReadyBlow:
     (who,), target, defence = _line_up(play, action, "melee")
     grade = fatigue.grade_for(who, who.attack, play.rules.fatigue) or Grade()
     row, column, men = grade.code, (defence or Grade()).code, grade.number or 1
-    added = applies.modifiers(game, who, "melee") + referees(action.mod)
+    added = applies.modifiers(game, who, "melee") + referees_modifier(action.mod)
     hand = hand_of(game, who, who.atk, added)
     guard = hand_of(game, target, target.def_, applies.modifiers(game, target, "melee"))
     dice, needed = men * rules.dice_a_man.cell(row, column), rules.hits_on.cell(row, column)
@@ -153,7 +153,7 @@ def prepare_shot(play: Play, action: BlowAction) -> ReadyBlow:
         play.forbid(f"{who.label} has no firing.", f"Use `set {quoted(who.id)} firing 1`.")
     worst, hampered = _those_who_count(play, shooters)
     added = applies.modifiers(game, hampered, "fire") + applies.modifiers(game, target, "fired_at")
-    hand = hand_of(game, worst, worst.aim, added + referees(action.mod))
+    hand = hand_of(game, worst, worst.aim, added + referees_modifier(action.mod))
     firing, column = sum(it.firing for it in shooters), blows.armour_of(defence)
     top = rules.missile_row(firing)
     volley = Volley(hand.die, rules.missiles[top][ARMOUR.index(column)])

@@ -8,12 +8,12 @@ from umpire.core.expression import Expression, parse_check_dice
 from umpire.core.words import listed
 from umpire.play.fight import foes
 from umpire.play.fight.initiative import by_kind, called
-from umpire.play.fight.throws import dice_of, referees
+from umpire.play.fight.throws import dice_of
 from umpire.play.markers import applies, expiry
 from umpire.play.state.party import Party
 from umpire.play.state.play import Play
 from umpire.play.text.combatants import MemberOrFoe
-from umpire.rules.battle.gunnery import Modifier
+from umpire.rules.battle.gunnery import Modifier, referees_modifier
 from umpire.rules.expedition.foes import Foe
 
 
@@ -73,7 +73,7 @@ def prepare_morale(play: Play, named: Sequence[MemberOrFoe], mod: int) -> list[N
     game, usual = play.game, parse_check_dice(play.rules.fights.morale_dice)
 
     def nerve(group: list[MemberOrFoe]) -> Nerve:
-        added = applies.modifiers(game, group[0], "check") + referees(mod)
+        added = applies.modifiers(game, group[0], "check") + referees_modifier(mod)
         dice = usual.with_sides(lambda sides: applies.die_for(game, group[0], sides))
         stepped = applies.modifiers(game, group[0], "steps")
         return Nerve(group, dice.plus(sum(it.value for it in added)), added, stepped)

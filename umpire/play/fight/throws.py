@@ -35,10 +35,6 @@ def hand_of(game: Game, who: MemberOrFoe, sides: int, added: Sequence[Modifier] 
     return Hand(die, list(added), applies.modifiers(game, who, "steps"))
 
 
-def referees(mod: int) -> list[Modifier]:
-    return [Modifier(mod, "referee's modifier")] if mod else []
-
-
 def dice_of(play: Play, who: MemberOrFoe) -> AbstractContextManager[None]:
     """How many dice a foe throws must not change those that the party gets next."""
     return play.dice.apart("*foes" if isinstance(who, Foe) else None)

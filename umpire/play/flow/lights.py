@@ -135,10 +135,8 @@ def next_to_light(game: Game, party: Party, spent: Light) -> tuple[Member, str] 
     rules = game.rules
     others = [each for each in party.lights if each is not spent]
     supplies = Counter(party.supplies)
-    if (
-        len(others) < len(party.lights) and rules.lights[spent.kind].fuel
-    ):  # it will be there to refill
-        supplies[spent.kind] += 1
+    if len(others) < len(party.lights) and rules.lights[spent.kind].fuel:
+        supplies[spent.kind] += 1  # it will be there to refill
     for member in sorted(party.standing, key=lambda member: member.id != spent.holder):
         free = rules.hands - light_rules.hands_used(member, others, rules.lights, rules.two_handed)
         for kind in [spent.kind, *rules.lights]:

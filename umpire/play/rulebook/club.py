@@ -6,7 +6,7 @@ from umpire.play.rulebook.entries import Chart, H, row, sentences
 from umpire.rules.book import Rules
 from umpire.rules.markers import MarkerRules
 from umpire.rules.steps import Consequence
-from umpire.rules.tables.table import RollTable, TableRow
+from umpire.rules.tables.table import RollTable
 
 _LASTS = {"turn": "this turn", "activation": "until activated", "use": "one use", "ever": None}
 
@@ -56,15 +56,11 @@ def tables(rules: Rules) -> list[Chart]:
 
 
 def table_charts(name: str, table: RollTable) -> list[Chart]:
-    def result(it: TableRow) -> str:
-        return with_steps(it.text, it.then)
-
     charts = []
     for column in table.columns_or_none:
-        dice, bands, rows, natural = table.lookup(column)
-        roll = f"{dice} less {table.against}" if table.against else str(dice)
-        lines = [row(H, band, result(it)) for band, it in zip(bands, rows, strict=True)]
-        lines += [row(H, f"natural {it.roll}", result(it)) for it in natural]
+        lookup = table.lookup(column)
+        roll = f"{lookup.dice} less {table.against}" if table.against else str(lookup.dice)
+        lines = [row(H, label, with_steps(it.text, it.then)) for label, it in lookup.labelled]
         charts.append(Chart((roll, f"{name}, {column.name}" if column else name), lines))
     notes = [", ".join(f"{it} {value:+}" for it, value in table.modifiers.items())]
     notes += [f"Due on {listed(table.due, 'or')}" if table.due else ""]

@@ -46,16 +46,15 @@ def check_references(context: Context, game: Game, scenario: Scenario | None = N
     for fault in faults_of(rules.tables):
         where = ("rules", "tables", *fault.place)
         context.fault(where, fault.message, fault.hint, warning=fault.warning)
-    traits = [*rules.unit_types, *rules.hit_table, *rules.sizes, *rules.weapons, *rules.foes]
     for place, step in steps:
         for key, name in (("mark", step.mark and step.mark.name), ("unmark", step.unmark)):
             if name and not spelling_of(name, markers):
                 hint = suggest(name, rules.markers) or "Define it under `markers:`."
                 context.fault((*place, key), f'"{name}" is not a marker.', hint)
         for word in step.only:
-            if not spelling_of(word, traits):
+            if not spelling_of(word, rules.traits):
                 message = f'"{word}" is not a type, quality, size or weapon.'
-                context.fault((*place, "only"), message, suggest_or_list(word, traits))
+                context.fault((*place, "only"), message, suggest_or_list(word, rules.traits))
         if step.test and slug(step.test) not in rules.tables:
             hint = suggest(step.test, rules.tables) or "Add it under `tables:`."
             context.fault((*place, "test"), f'"{step.test}" is not a table.', hint)

@@ -13,6 +13,9 @@ Fact = str | int | float | bool | None
 Retold = Mapping[str, tuple[str, Sequence[str]]]
 """By the key of those who know an event otherwise, the text and the subjects that they have."""
 
+MESSAGES = ("message", "message-sent")
+"""The kinds of line that stay in view when the log has moved on."""
+
 
 class Glimpse(NamedTuple):
     """As much of an event as somebody saw."""

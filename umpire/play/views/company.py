@@ -19,6 +19,10 @@ class Traveller(NamedTuple):
     full_hits: int | None = None
     down: bool = False
 
+    @property
+    def states(self) -> list[str]:
+        return ["down"] * self.down + ["weary"] * self.weary + self.conditions
+
 
 class FoeSeen(NamedTuple):
     name: str

@@ -1,5 +1,6 @@
 """Objectives, as they are shown."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from umpire.play.battle import victory
@@ -33,3 +34,13 @@ def objectives(
         )
         for it in battle.objectives
     ]
+
+
+def team_scores(
+    in_play: Sequence[ObjectiveStatus], scores: Iterable[tuple[str, str | None, int]]
+) -> dict[str, int]:
+    """From each side's name, team and victory points. Empty for a battle that has no score."""
+    teams: dict[str, int] = {}
+    for side, team, points in scores:
+        teams[team or side] = teams.get(team or side, 0) + points
+    return teams if in_play or any(teams.values()) else {}

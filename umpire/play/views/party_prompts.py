@@ -16,10 +16,8 @@ def due_for_party(game: Game, party: Party) -> list[str]:
         lines.append("It is dark: `light MEMBER`.")
     lying = lights.worth_taking(party) if party.standing else None
     taking = [f"The {lying.kind} is on the ground: `take MEMBER`."] if lying else []
-    if party.is_at_blows:
-        return (lines + _due_in_a_fight(game, party) + taking)[
-            :2
-        ]  # the tracker leaves no more room
+    if party.is_at_blows:  # the tracker leaves room for two lines
+        return (lines + _due_in_a_fight(game, party) + taking)[:2]
     if "combat" in causes or "exploring" in causes:
         lines.append("`rest` is due.")
     if causes & {"no sleep", "forced march"} or upkeep.rounds_until_sleep(game, party) == 0:

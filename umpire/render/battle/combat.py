@@ -13,7 +13,7 @@ from umpire.play.battle.casualties import HitEffect
 from umpire.play.battle.fire import Fired, Throw
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
-from umpire.render.frame import colour_of, sources
+from umpire.render.frame import colour_of, how_thrown, sources
 from umpire.render.kit import (
     Fitted,
     Labelled,
@@ -76,9 +76,8 @@ def _working(
 
     def lay_out(width: int) -> list[RenderableType]:
         left = dice[0].cell_len + 4
-        if left + max(reason.cell_len for reason in reasons) > width or len(reasons) > 2 * len(
-            dice
-        ):
+        too_wide = left + max(reason.cell_len for reason in reasons) > width
+        if too_wide or len(reasons) > 2 * len(dice):
             return [*dice, flow(reasons, ", ")]
         return [line(cell(a, left), b) for a, b in zip_longest(dice, reasons, fillvalue=_BLANK)]
 
@@ -148,7 +147,7 @@ def fire_sheet(fired: Fired, game: Game, rolls: Sequence[Roll]) -> Sheet:
         if fired.range is not None
         else "range not measured"
     )
-    source = listed(dict.fromkeys(sources(rolls, "to hit")))
+    source = how_thrown(rolls, "to hit")
     body: list[RenderableType] = [
         spread(answer, Text(f"{firer.weapon}, {where}", "dim")),
         _BLANK,
@@ -184,7 +183,7 @@ def melee_sheet(fought: "Fought", game: Game, rolls: Sequence[Roll]) -> Sheet:
     blows = zip(
         (attacker, defender),
         (fought.attacker, fought.defender),
-        [listed(dict.fromkeys(sources(rolls, purpose))) for purpose in ("attacker", "defender")],
+        [how_thrown(rolls, purpose) for purpose in ("attacker", "defender")],
         strict=True,
     )
     for unit, blow, source in blows:

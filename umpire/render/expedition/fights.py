@@ -15,7 +15,7 @@ from umpire.play.fight.wounds import Wounded
 from umpire.play.state.game import Game
 from umpire.play.text.combatants import MemberOrFoe
 from umpire.render.expedition.tracker import hits_text, tracker
-from umpire.render.frame import sources
+from umpire.render.frame import how_thrown, sources
 from umpire.render.kit import Flexible, Labelled, Part, Sheet, columns, line, spread, verdict
 from umpire.render.modifiers import changes_to_dice
 from umpire.rules.battle.gunnery import Modifier
@@ -25,8 +25,7 @@ _STYLES = {"hit": "bold green", "cancels": "bold green", "parried": "yellow"}
 
 
 def _source(rolls: Sequence[Roll], *purposes: str) -> str:
-    found = dict.fromkeys(sources(rolls, *purposes))
-    return f" ({listed(found)})" if found else ""
+    return f" ({how_thrown(rolls, *purposes)})" if sources(rolls, *purposes) else ""
 
 
 def _faces(faces: Sequence[int], value: int) -> str:

@@ -8,9 +8,8 @@ from umpire.render.parties import food, fuel_bar
 
 
 def _traveller(member: Traveller) -> str:
-    notes = ["down"] * member.down + ["weary"] * member.weary + member.conditions
     name = f"{member.name} {member.hits}/{member.full_hits}" if member.full_hits else member.name
-    return f"{name} ({', '.join(notes)})" if notes else name
+    return f"{name} ({', '.join(member.states)})" if member.states else name
 
 
 def _foe(foe: FoeSeen) -> str:

@@ -54,10 +54,9 @@ def rules_as_read(rules: Rules, defaults: Rules) -> RulesAsRead:
 
 def _table_as_read(name: str, table: RollTable, column: TableColumn | None) -> TableAsRead:
     lookup = table.lookup(column)
-    rolls = [*map(str, lookup.bands), *(f"natural {row.roll}" for row in lookup.natural_rows)]
     rows = [
         RowAsRead(roll, row.text, [as_written(step) for step in row.then])
-        for roll, row in zip(rolls, [*lookup.rows, *lookup.natural_rows], strict=True)
+        for roll, row in lookup.labelled
     ]
     heading = column.name if column else None
     dice = str(lookup.dice)

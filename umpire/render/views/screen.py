@@ -9,6 +9,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from umpire.play.state.knowledge import PLAYERS
+from umpire.play.state.log import MESSAGES
 from umpire.play.views.counters import MapView
 from umpire.play.views.view import Line, View
 from umpire.render.battle.closing import losses_table
@@ -24,7 +25,6 @@ from umpire.render.views.letters import large
 
 _TOP = ("turns", "letters", "caption", "briefing", "messages", "losses")
 _ORDER = (*_TOP, "map", "legend", "forces", "party", "score", "markers", "log")
-_MESSAGES = ("message", "message-sent")
 _LEAST_BESIDE, _ROOMY_BESIDE, _GUTTER = 19, 36, 2  # columns, beside the map
 _FEW_LINES = 4  # of the log, while there is little to show
 _LEAST_UNIT_WIDTH = 5
@@ -91,7 +91,7 @@ class _Layout:
             page.squeeze("caption", Text(caption, "bold"), max(2, page.height // 8))
         if view.result:
             page.squeeze("losses", stack(losses_table(view.losses)), page.height // 3)
-        messages = [it for it in view.lines if it.kind in _MESSAGES]
+        messages = [it for it in view.lines if it.kind in MESSAGES]
         pinned = _latest(page, "messages", messages, max(2, page.height // 7))
         self._log = [it for it in view.lines if it not in pinned]
         self._brief()

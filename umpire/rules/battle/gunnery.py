@@ -74,6 +74,11 @@ class Modifier(NamedTuple):
     reason: str
 
 
+def referees_modifier(value: int) -> list[Modifier]:
+    """What `--mod` adds, if anything."""
+    return [Modifier(value, "referee's modifier")] if value else []
+
+
 class Attack(NamedTuple):
     """All that decides whether dice hit. The roll and its odds both read it through here."""
 

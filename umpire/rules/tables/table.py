@@ -121,6 +121,12 @@ class Lookup(NamedTuple):
     rows: list[TableRow]
     natural_rows: list[TableRow]
 
+    @property
+    def labelled(self) -> list[tuple[str, TableRow]]:
+        """Every row under its roll, as a table is shown: the bands, and then the natural rolls."""
+        by_band = zip(map(str, self.bands), self.rows, strict=True)
+        return [*by_band, *((f"natural {row.roll}", row) for row in self.natural_rows)]
+
     def place_of(self, total: int) -> int:
         """A total past either end takes the end row, and one between rows takes the next."""
         in_order = sorted(range(len(self.bands)), key=lambda place: max(self.bands[place].ends))

@@ -1,8 +1,8 @@
 """A roster's cells, as values that know their sheet, row and column."""
 
 import re
-from string import ascii_uppercase
 
+from umpire.core.grid import column_letters
 from umpire.storage.scenarios.faults import Finding
 from umpire.storage.scenarios.reading import TreeFile
 from umpire.storage.scenarios.slips import Slip
@@ -20,11 +20,6 @@ def guarded(text: str) -> str:
 
 def unguarded(text: str) -> str:
     return text.removeprefix("'") if _NOT_LEFT_AS_TEXT.fullmatch(text) else text
-
-
-def column_letters(column: int) -> str:
-    above = column_letters(column // 26 - 1) if column >= 26 else ""
-    return above + ascii_uppercase[column % 26]
 
 
 class RosterFile(TreeFile):

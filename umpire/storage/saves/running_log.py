@@ -3,11 +3,10 @@
 from collections import Counter
 
 from umpire.play.state.knowledge import Viewer
-from umpire.play.state.log import LogEvent
+from umpire.play.state.log import MESSAGES, LogEvent
 from umpire.storage.saves.store import Saved, Store
 
 _MOST_MESSAGES = 50
-_MESSAGES = ("message", "message-sent")
 
 
 class RunningLog:
@@ -38,7 +37,7 @@ class RunningLog:
         found: list[LogEvent] = []
         kinds: Counter[str] = Counter()
         for event in reversed(self._events):
-            is_kept = event.kind in _MESSAGES and kinds[event.kind] < _MOST_MESSAGES
+            is_kept = event.kind in MESSAGES and kinds[event.kind] < _MOST_MESSAGES
             if (len(found) < lines or is_kept) and (known := event.as_known_to(viewer)):
                 found.append(known)
                 kinds[known.kind] += 1

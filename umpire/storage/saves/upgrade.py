@@ -35,9 +35,7 @@ def upgraded(position: Position) -> Position:
     while isinstance(version := position.get("version", 1), int) and version in _STEPS:
         position = deepcopy(position)
         position["version"] = version + 1
-        with suppress(
-            LookupError, TypeError, AttributeError
-        ):  # validating it will say what is amiss
+        with suppress(LookupError, TypeError, AttributeError):  # validating will name the fault
             _STEPS[version](position)
     return position
 

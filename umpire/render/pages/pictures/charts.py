@@ -26,9 +26,8 @@ def chart_picture(title: str, series: Sequence[Series], *, steps: bool = True) -
     ceiling = 4 * max(1, -(-max(value for _, value in points) // 4))
 
     def place(minute: float, value: float) -> tuple[float, float]:
-        return left + (right - left) * (minute - first) / max(1, last - first), foot - (
-            foot - top
-        ) * value / ceiling
+        x = left + (right - left) * (minute - first) / max(1, last - first)
+        return x, foot - (foot - top) * value / ceiling
 
     parts = []
     for quarter in range(5):

@@ -105,9 +105,8 @@ def tables(view: View) -> Iterator[TextTable]:
 
 
 def _member(it: Traveller) -> tuple[str, str, str]:
-    state = ["down"] * it.down + ["weary"] * it.weary + it.conditions
     return (
         it.name,
         f"{it.hits} of {it.full_hits}" if it.full_hits else "",
-        ", ".join(state) or "fit",
+        ", ".join(it.states) or "fit",
     )
