@@ -18,7 +18,7 @@ import yaml
 
 from umpire.cli import terminal
 from umpire.cli.app import run
-from umpire.cli.typing_in import words_of
+from umpire.cli.shell.typing_in import words_of
 from umpire.core.errors import UmpireError
 from umpire.play.state.game import Game
 

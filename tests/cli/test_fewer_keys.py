@@ -3,7 +3,7 @@
 import pytest
 
 from tests.scenarios import battle, chit_battle, field, unit
-from umpire.cli.typing_in import words_of
+from umpire.cli.shell.typing_in import words_of
 
 
 def moved(ref):

@@ -13,8 +13,8 @@ from rich.cells import cell_len
 from tests.referee import UMPIRE
 from tests.scenarios import battle, chit_battle, expedition, unit
 from umpire.cli.invocation import Invocation
-from umpire.cli.line_editor import completions, whole_words
-from umpire.cli.typing_in import words_of
+from umpire.cli.shell.line_editor import completions, whole_words
+from umpire.cli.shell.typing_in import words_of
 from umpire.core.words import quoted
 
 pexpect = pytest.importorskip("pexpect")

@@ -14,7 +14,7 @@ from tests.scenarios import battle, expedition
 from umpire.cli import prompts, terminal
 from umpire.cli.invocation import Invocation
 from umpire.cli.options import Secret
-from umpire.cli.typing_in import words_of
+from umpire.cli.shell.typing_in import words_of
 from umpire.cli.words.reading import WordSorter
 
 IVES = {

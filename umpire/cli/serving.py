@@ -9,7 +9,7 @@ from rich.console import RenderableType
 
 from umpire.cli import output, terminal
 from umpire.cli.invocation import Invocation
-from umpire.cli.typing_in import LEAVING
+from umpire.cli.shell.typing_in import LEAVING
 from umpire.core.errors import UmpireError
 from umpire.core.words import listed
 from umpire.play.state.knowledge import Viewer, find_viewer, viewers

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from umpire.cli import catalogue, help, output, tree
 from umpire.cli.invocation import Invocation
-from umpire.cli.typing_in import SHORT_FORMS
+from umpire.cli.shell.typing_in import SHORT_FORMS
 from umpire.core.names import choose, slug
 from umpire.core.words import listed
 from umpire.play.sequence.kinds import sequence_of

@@ -26,7 +26,7 @@ def shell(ctx: typer.Context) -> None:
 
     The commonest have a letter, as `d` for draw and `f` for fire. `help keys` lists them.
     """
-    from umpire.cli.shell import run_shell
+    from umpire.cli.shell.loop import run_shell
 
     if invocation_of(ctx).in_shell:
         raise WrongUsage("This is already the shell.", "`quit` leaves it.")

@@ -6,9 +6,8 @@ from itertools import zip_longest
 from rich.console import RenderableType
 from rich.text import Text
 
-from umpire.core.clock import moment
 from umpire.core.names import same, slug
-from umpire.core.words import a_few, counted, listed
+from umpire.core.words import counted, listed
 from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.battle import Battle
 from umpire.play.state.game import Game
@@ -312,27 +311,3 @@ def armies(
     ]
     first = [[Fitted(one_to_a_line)]] if len(status.units) <= _MOST_ONE_TO_A_LINE else []
     return Flexible(*first, *forms, *([in_all] if at_a_pinch else []))
-
-
-def plan(game: Game, battle: Battle) -> str:
-    if battle.ends_at is None:
-        return ""
-    return (
-        f"{'may end from' if battle.variable_end else 'ends'} "
-        f"{moment(battle.ends_at, game.clock.minute)}"
-    )
-
-
-def activity(status: Status, game: Game, battle: Battle) -> list[RenderableType]:
-    """Whose activation it is, and which guns have yet to fire."""
-    if battle.ending:
-        return []
-    drawn, parts = battle.current, []
-    if drawn:
-        title = (drawn.title, f"bold {colour_of(battle, drawn.side)}")
-        parts.append(line(("Now ", "bold"), title))
-    if status.cup:
-        parts.append(Text(f"{len(status.cup.inside)} in the {sequence_of(game, battle).holder}"))
-    if status.guns_yet_to_fire and not sequence_of(game, battle).guns_fire_free:  # or it is due
-        parts.append(Text(f"guns to fire: {a_few(status.guns_yet_to_fire, 14)}"))
-    return [flow(parts, " · ")]

@@ -11,7 +11,7 @@ from umpire.play.sequence.kinds import sequence_of
 from umpire.play.state.game import Game
 from umpire.play.views.counters import MapView
 from umpire.play.views.status import Status
-from umpire.render.battle import armies
+from umpire.render.battle import armies, progress
 from umpire.render.battle.draws import chit_names, what_goes_in
 from umpire.render.frame import agenda_rows, turn_strip
 from umpire.render.kit import (
@@ -65,7 +65,7 @@ def forces(
 
 
 def _title(game: Game) -> str:
-    details = [game.season, armies.plan(game, game.battle) if game.battle else ""]
+    details = [game.season, progress.plan(game, game.battle) if game.battle else ""]
     return " · ".join(filter(None, [game.name, *details, "over" if game.over else ""]))
 
 
@@ -74,7 +74,10 @@ def status_sheet(status: Status, game: Game, _rolls: object, *, in_full: bool = 
     if status.result:
         body.append(verdict(f"{status.result.verdict}.", good=None))
     if battle := game.battle:
-        body += [Flexible([turn_strip(game.day_turns)], []), *armies.activity(status, game, battle)]
+        body += [
+            Flexible([turn_strip(game.day_turns)], []),
+            *progress.activity(status, game, battle),
+        ]
     body += forces(status, game, in_full=in_full)
     if in_full:
         body += _particulars(status, game)

@@ -2,7 +2,7 @@
 
 from umpire.cli import app, terminal
 from umpire.cli.invocation import Invocation
-from umpire.cli.typing_in import LEAVING, words_of
+from umpire.cli.shell.typing_in import LEAVING, words_of
 from umpire.serve import alongside
 
 
@@ -16,7 +16,7 @@ def run_shell(call: Invocation) -> None:
 
 def _run_lines(call: Invocation) -> None:
     if terminal.is_interactive():
-        from umpire.cli.line_editor import typed_lines
+        from umpire.cli.shell.line_editor import typed_lines
 
         lines = typed_lines(call)
     else:

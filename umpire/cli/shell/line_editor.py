@@ -18,7 +18,7 @@ from prompt_toolkit.utils import get_cwidth
 
 from umpire.cli import terminal, topics, tree
 from umpire.cli.invocation import Invocation
-from umpire.cli.typing_in import words_of
+from umpire.cli.shell.typing_in import words_of
 from umpire.core.errors import UmpireError
 from umpire.core.names import fold
 from umpire.play.state.game import Game

@@ -1,0 +1,1 @@
+"""The shell: its loop, its prompt, and its short forms."""
